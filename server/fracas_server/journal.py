@@ -1,14 +1,14 @@
 """One table's log: records and snapshots, between the engine's types and a store's bytes."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 import msgspec
 import structlog
 
 from fracas_protocol.messages import Code
-from fracas_rules.engine.records import FORMAT, Change, Record, Snapshot, replayed
+from fracas_rules.engine.records import FORMAT, Change, Record, Snapshot, inverses, replayed
 from fracas_rules.engine.referee import Decision
 from fracas_rules.engine.refusals import Refusal, refusal
 from fracas_rules.engine.table import Table
@@ -89,9 +89,10 @@ class Journal:
                 raise _damaged(f"record {expected} is missing")
         return records
 
-    async def inverses(self, seqs: Iterable[int]) -> list[Change]:
-        records = [record for seq in seqs for record in await self.after(seq - 1, 1)]
-        return [record.inverse for record in records if record.inverse]
+    async def inverses(self, seqs: Sequence[int]) -> list[Change]:
+        """Undo is rare, so the way back is worked out, where storing it would double the log."""
+        before = await self.state_at(seqs[0] - 1)
+        return inverses(before, await self.after(before.seq, seqs[-1] - before.seq), seqs)
 
     async def record_of(self, seat: str, action_id: str) -> Record | None:
         body = await self._store.record_of(self._id, _action_key(seat, action_id))

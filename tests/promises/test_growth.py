@@ -58,7 +58,7 @@ async def test_loading_and_undoing_read_only_the_end_of_a_long_log(tmp_path, mon
         monkeypatch.setattr(store, "records", counted)
         gm = await Wire.open(server, table.tokens["gm"])
         await gm.act("undo", undo=gm.view["undo"]["id"])
-        assert RECENT_RECORDS <= len(read) < RECENT_RECORDS + 20
+        assert RECENT_RECORDS <= len(read) < RECENT_RECORDS + 30
 
 
 @pytest.mark.skipif(not IS_LONG, reason="it takes 20 minutes: run scripts/endure churn")

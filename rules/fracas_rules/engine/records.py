@@ -1,6 +1,7 @@
 """The log's entries: outcomes, so that loading a table runs no rule."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import UNSET, UnsetType
@@ -17,6 +18,7 @@ FORMAT = 1
 
 T = TypeVar("T")
 _WHOLE = ("name", "setup", "ticket", "encounter", "flow", "clock", "undo", "bouts", "published")
+_wholes = attrgetter(*_WHOLE)
 _MAPS = ("seats", "origins", "proposals")
 
 
@@ -64,8 +66,6 @@ class Record(Data):
     action: str
     change: Change
     events: tuple[Told, ...] = ()
-    inverse: Change | None = None
-    """The way back, for a record that can be undone."""
 
 
 class Snapshot(Data):
@@ -74,9 +74,8 @@ class Snapshot(Data):
 
 
 def change_between(old: Table, new: Table) -> Change:
-    whole = {
-        name: getattr(new, name) for name in _WHOLE if getattr(new, name) != getattr(old, name)
-    }
+    pairs = zip(_WHOLE, _wholes(old), _wholes(new), strict=True)
+    whole = {name: now for name, was, now in pairs if now is not was and now != was}
     whole |= {name: _differences(getattr(old, name), getattr(new, name)) for name in _MAPS}
     combatants = _differences(old.combatants, new.combatants)
     return Change(
@@ -107,6 +106,16 @@ def changed(table: Table, change: Change) -> Table:
 
 def replayed(table: Table, record: Record) -> Table:
     return replace(changed(table, record.change), seq=record.seq)
+
+
+def inverses(table: Table, later: Iterable[Record], seqs: Container[int]) -> list[Change]:
+    """The way back from each of these records, given a table before them and the log from there."""
+    found = []
+    for record in later:
+        before, table = table, replayed(table, record)
+        if record.seq in seqs:
+            found.append(replace(change_between(table, before), seats={}))
+    return found
 
 
 def _differences(old: Mapping[str, T], new: Mapping[str, T]) -> dict[str, T | None]:

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import msgspec
-from msgspec.structs import replace
 
 from fracas_protocol.actions import TableAction
 from fracas_protocol.forms import Offer
@@ -122,12 +121,10 @@ class Referee:
             stack.run(draft)
         # A change of access can let a waiting roll go ahead, which is then part of its exchange.
         played = right.sort is Sort.ACCESS and draft.table.flow.stack != table.flow.stack
-        inverse = None
         if played or right.sort in (Sort.PLAY, Sort.EDIT, Sort.OVERRIDE):
             label = label or (draft.events[0].full.text if draft.events else text("core.nothing"))
             is_edit = right.sort in (Sort.EDIT, Sort.OVERRIDE)
             draft.change(undo=marked(table, exchange, label, is_edit=is_edit))
-            inverse = replace(change_between(draft.table, table), seats={})
         draft.change(seq=table.seq + 1)
         record = Record(
             format=FORMAT,
@@ -138,7 +135,6 @@ class Referee:
             action=str(submission.action.__struct_config__.tag),
             change=change_between(table, draft.table),
             events=tuple(draft.events),
-            inverse=inverse,
         )
         return Decision(draft.table, record, encoded(record, table.setup.system))
 

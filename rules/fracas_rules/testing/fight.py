@@ -18,7 +18,7 @@ from fracas_rules.engine.combatant import AnyCombatant
 from fracas_rules.engine.entries import entry_from
 from fracas_rules.engine.founding import first_seat, new_table
 from fracas_rules.engine.plugin import CORE, Plugin
-from fracas_rules.engine.records import Record
+from fracas_rules.engine.records import Record, inverses
 from fracas_rules.engine.referee import Decision, Referee, Submission
 from fracas_rules.engine.refusals import Refusal, RuleFailure
 from fracas_rules.engine.registry import Registry, installed
@@ -99,7 +99,7 @@ class Fight:
         by_plugin[CORE] = {"npc_answers": False, **by_plugin.get(CORE, {})}
         setup = self._worded(lambda: default_setup(self.registry, system, preset))
         setup = self._worded(lambda: configured(self.registry, setup, modules, None, by_plugin))
-        self.table = new_table(self.registry, self._chance, "fight", "Fight", setup)
+        self.table = self._first = new_table(self.registry, self._chance, "fight", "Fight", setup)
         self.gm = first_seat(self.table, Role.GM)
         self.spectator = first_seat(self.table, Role.SPECTATOR)
 
@@ -174,11 +174,9 @@ class Fight:
         self, action: actions.TableAction, *, seat: str | None = None, dice: Rolls = ()
     ) -> None:
         """Any action of the protocol, by the GM unless a seat is given."""
-        undone = (
-            self.table.undo.records if self.table.undo and isinstance(action, actions.Undo) else ()
-        )
-        inverses = [inverse for seq in undone if (inverse := self.records[seq - 1].inverse)]
-        submission = Submission(seat or self.gm, str(self.table.seq), action, inverses=inverses)
+        mark = self.table.undo if isinstance(action, actions.Undo) else None
+        back = inverses(self._first, self.records, mark.records) if mark else ()
+        submission = Submission(seat or self.gm, str(self.table.seq), action, inverses=back)
         self._commit(lambda: self.referee.decide(self.table, submission), dice)
 
     # Looking

@@ -1,4 +1,4 @@
-"""Undo: the stored inverses, applied as one more record."""
+"""Undo: the inverses of some records, applied as one more."""
 
 from msgspec.structs import replace
 
