@@ -145,6 +145,7 @@ class ProposalView(Wire):
     details: tuple[Detail, ...] = ()
     warnings: tuple[Text, ...] = ()
     portrait: str | None = None
+    sheet: Mapping[str, Any] = {}
 
 
 class FightView(Wire):

@@ -8,7 +8,7 @@ from fracas_protocol.structs import Data
 from fracas_protocol.texts import Catalogue, Label, Text
 from fracas_protocol.views import Band, Detail, Gauge, Status
 from fracas_rules.engine.check import Check, Outcome
-from fracas_rules.engine.combatant import Combatant
+from fracas_rules.engine.combatant import Combatant, CombatantId
 from fracas_rules.engine.dice import Dice
 from fracas_rules.engine.hooks import (
     Hook,
@@ -47,6 +47,7 @@ __all__ = [
     "Choice",
     "Choices",
     "Combatant",
+    "CombatantId",
     "Condition",
     "Data",
     "Detail",

@@ -1,13 +1,18 @@
 """Someone at the table."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec import Meta
 
 from fracas_protocol.structs import Data
 from fracas_protocol.views import Modifier
 
 SheetT = TypeVar("SheetT")
 StateT = TypeVar("StateT")
+
+CombatantId = Annotated[str, Meta(extra_json_schema={"format": "combatant"})]
+"""For an attribute or a key of a state that holds an id. The GM's forms then show names."""
 
 
 class Combatant(Data, Generic[SheetT, StateT]):

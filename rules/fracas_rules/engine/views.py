@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from fracas_protocol.forms import Offer, Prompt, Timing
 from fracas_protocol.patch import without_nulls
 from fracas_protocol.texts import Text
@@ -12,6 +14,7 @@ from fracas_protocol.views import (
     CombatantView,
     EncounterView,
     FightView,
+    ProposalView,
     SeatView,
     TableView,
     UndoView,
@@ -74,9 +77,7 @@ class Views:
             combatants=cast.combatants,
             sheets=cast.sheets,
             offers=self._offers(viewer, cast),
-            proposals={
-                k: p.shown for k, p in table.proposals.items() if viewer.gm or p.seat == seat
-            },
+            proposals=self._part(("proposals", seat), table.proposals, self._proposals, viewer),
             fights=self._part(("fights", table.published), table.bouts, self._fights),
             encounter=self._encounter(viewer, cast.combatants),
             waiting=self._waiting(cast),
@@ -144,6 +145,13 @@ class Views:
             if for_gm
             else SeatView(s.name, s.role, s.rolling, s.away, s.delay)
             for key, s in self.table.seats.items()
+        }
+
+    def _proposals(self, viewer: Viewer) -> dict[str, ProposalView]:
+        return {
+            key: replace(proposal.shown, sheet=without_nulls(proposal.entry.sheet))
+            for key, proposal in self.table.proposals.items()
+            if viewer.gm or proposal.seat == viewer.seat
         }
 
     def _fights(self) -> dict[str, FightView]:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Meta
 
 from fracas_rules import api
-from fracas_rules.api import Data, replace
+from fracas_rules.api import CombatantId, Data, replace
 from fracas_rules.gurps.body import Part
 from fracas_rules.gurps.sheet import Sheet
 
@@ -126,7 +126,7 @@ class Focus(Data):
     """What turns in a row of one maneuver have built up: an aim, a feint, a spell, a run."""
 
     act: Act
-    target: str = ""
+    target: CombatantId = ""
     subject: str = ""
     """The weapon, or the spell."""
     amount: int = 1
@@ -152,10 +152,10 @@ class Turn(Data):
     parried: tuple[str, ...] = ()
     """The weapon of each parry so far."""
     blocked: bool = False
-    gave_way_to: str = ""
+    gave_way_to: CombatantId = ""
     """The foe whom it retreated from."""
-    dropped_for: str = ""
-    back_to: str = ""
+    dropped_for: CombatantId = ""
+    back_to: CombatantId = ""
     defenceless: bool = False
     off_balance: bool = False
     guard_down: bool = False
@@ -200,7 +200,7 @@ class Tended(StrEnum):
 class Care(Data):
     """First aid in progress."""
 
-    medic: str
+    medic: CombatantId
     seconds: Count
     goal: Tended
 
@@ -224,13 +224,13 @@ class State(Data):
     crippled: Mapping[str, Crippled] = {}
     """By the key of the location."""
     effects: tuple[Lingering, ...] = ()
-    grips: Mapping[str, Grip] = {}
-    """By the id of the holder."""
+    grips: Mapping[CombatantId, Grip] = {}
+    """By the holder."""
     focus: Focus | None = None
     turn: Turn = Turn()
-    foe: str = ""
+    foe: CombatantId = ""
     """Whom it last fought, to offer as the next target."""
-    distances: Mapping[str, Count] = {}
+    distances: Mapping[CombatantId, Count] = {}
     half_fp: bool = False
     """Very Fit has saved one FP, and pays the next."""
     out_for: Count = 0
