@@ -11,5 +11,8 @@ class Data(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
-class Wire(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Immutable data for clients: defaults are left out, so nulls never travel."""
+class Wire(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """Immutable data for clients: defaults are left out, so nulls never travel.
+
+    What can be sent as JSON holds no cycle, so the garbage collector is spared most of a view.
+    """
