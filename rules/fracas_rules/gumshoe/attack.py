@@ -18,7 +18,8 @@ from fracas_rules.api import (
     text,
 )
 from fracas_rules.gumshoe.arms import Arm, arms, is_ready
-from fracas_rules.gumshoe.defence import USUAL_THRESHOLD
+from fracas_rules.gumshoe.defence import likely_difficulty
+from fracas_rules.gumshoe.hiding import Emerge
 from fracas_rules.gumshoe.people import at_hand
 from fracas_rules.gumshoe.reloading import needs_reload
 from fracas_rules.gumshoe.spends import MOST_BUTTONS, sensible_spend, spend_by, spending
@@ -45,7 +46,9 @@ class Attack(Move):
         arm = next(arm for arm in own if is_ready(actor, arm))
         target = usual_target(scene, actor, standing or helpless)
         check = strike_with(actor.id, target.id, arm).check(scene)
-        spend = sensible_spend(scene, check, arm.ability.pool, USUAL_THRESHOLD)
+        spend = sensible_spend(
+            scene, check, arm.ability.pool, likely_difficulty(target, arm.shoots)
+        )
         targets = (
             *(Option(c.id, c.name) for c in standing),
             *(Option(c.id, c.name, text("gumshoe.note.helpless")) for c in helpless),
@@ -77,6 +80,8 @@ class Attack(Move):
 
     def resolve(self, scene: Scene) -> None:
         actor = scene[self.actor]
+        if actor.hidden:
+            scene.push(Emerge(actor.id, self.target))
         scene.push(self.lead_up(self._strike(scene)))
         if scene.turn == actor.id:
             actor = scene.update(actor, attacks_made=actor.state.attacks_made + 1)

@@ -1,17 +1,24 @@
 """From a hit to the loss of Health."""
 
 from fracas_rules.api import Dice, Form, Number, Step, Tally, Tool, secret, text
+from fracas_rules.gumshoe.arms import Arm, is_untrained
 from fracas_rules.gumshoe.consciousness import ConsciousnessRoll
 from fracas_rules.gumshoe.defence import armour_against
 from fracas_rules.gumshoe.health import lose_health, tell_of_wounds
 from fracas_rules.gumshoe.people import living, one_of
-from fracas_rules.gumshoe.state import Scene
+from fracas_rules.gumshoe.state import Combatant, Scene
 from fracas_rules.gumshoe.tokens import softened, use_tokens
 from fracas_rules.gumshoe.weapon import Range, Weapon
 
 UNTRAINED_DAMAGE = -2
 CHARGE_MULTIPLIER = 3
 MOST_HARM = 50
+
+
+def usual_adds(who: Combatant, arm: Arm) -> int:
+    """What a hit at the arm's usual range adds to the damage die, before armour."""
+    untrained = UNTRAINED_DAMAGE * is_untrained(who, arm.ability)
+    return arm.weapon.damage + arm.weapon.damage_at(arm.usual_range) + untrained
 
 
 class Hit(Step):

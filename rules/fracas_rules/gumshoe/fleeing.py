@@ -3,7 +3,7 @@
 from fracas_rules.api import Check, Choice, Form, Move, Option, Preview, Step, Tally, phrase, text
 from fracas_rules.gumshoe.abilities import ability, pay, untrained_refusal
 from fracas_rules.gumshoe.arms import arms, is_ready, is_untrained, weapon_label
-from fracas_rules.gumshoe.damage import Hit
+from fracas_rules.gumshoe.damage import Hit, usual_adds
 from fracas_rules.gumshoe.difficulty import action_check, open_difficulty
 from fracas_rules.gumshoe.options import Options, Role
 from fracas_rules.gumshoe.rounds import action_refusal
@@ -55,7 +55,7 @@ class PartingBlow(Step):
             return
         ready = [(foe, a) for foe in foes for a in arms(scene.settings, foe) if is_ready(foe, a)]
         if ready:
-            foe, arm = max(ready, key=lambda pair: pair[1].weapon.damage)
+            foe, arm = max(ready, key=lambda pair: usual_adds(*pair))
             weapon = weapon_label(arm.weapon)
             scene.tell(
                 "gumshoe.parting_blow", noticed=True, actor=foe, target=runner, weapon=weapon

@@ -10,6 +10,7 @@ from fracas_rules.gumshoe.damage import Harm, Hit, Injure
 from fracas_rules.gumshoe.defence import TakeCover
 from fracas_rules.gumshoe.first_aid import FirstAid, Stabilise
 from fracas_rules.gumshoe.fleeing import Escape, Flee, PartingBlow
+from fracas_rules.gumshoe.hiding import Emerge
 from fracas_rules.gumshoe.look import conditions, look
 from fracas_rules.gumshoe.options import PRESETS, Options
 from fracas_rules.gumshoe.reloading import CallReload, Reload
@@ -31,7 +32,7 @@ system = System(
     steps=[
         *(Attack, Reload, TakeCover, FirstAid, Stabilise, Flee, Pass, Charge, Test, UseToken),
         *(StartFight, CallTest, TeamTest, Contest, Harm, CallReload, recovery.Refresh),
-        *(Strike, WildShot, UnderFire, CloseIn, PartingBlow, Escape),
+        *(Emerge, Strike, WildShot, UnderFire, CloseIn, PartingBlow, Escape),
         *(Hit, Injure, ConsciousnessRoll),
         *(Trial, Assist, ContestRoll, Notice, Sneak, Surprise),
         *(order.SettleOrder, passing.NameFirst, passing.NameNext),

@@ -42,8 +42,13 @@ def as_it_seems(scene: Scene, check: Check, guess: int) -> Check:
 
 def sensible_spend(scene: Scene, check: Check, most: int, guess: int = USUAL_DIFFICULTY) -> int:
     """Enough to fail on a 1 alone, and nothing on a lost cause."""
-    needed = shortfall(as_it_seems(scene, check, guess))
-    return 0 if needed - most > DIE.sides else max(0, min(most, needed - 2))
+    return spend_to_pass_on(2, as_it_seems(scene, check, guess), most)
+
+
+def spend_to_pass_on(face: int, check: Check, most: int) -> int:
+    """Enough for this face of the die to pass, as far as the points go."""
+    needed = shortfall(check)
+    return 0 if needed - most > DIE.sides else max(0, min(most, needed - face))
 
 
 def spend_choice(scene: Scene, check: Check, pool: int) -> Choice:

@@ -7,6 +7,7 @@ from tests.rules.gumshoe.cast import (
     KNIFE,
     MAGNUM,
     PISTOL,
+    field,
     guard,
     harm,
     investigator,
@@ -260,3 +261,11 @@ class TestTokens:
         harm(fight, ann, 4)
         fight.answer()
         assert (ann.state.health, ann.state.tokens) == (1, 1)
+
+
+@pytest.mark.parametrize(("cover", "spend"), [("exposed", "0"), ("partial", "1"), ("full", "2")])
+def test_the_preselected_spend_allows_for_cover_which_is_no_secret(fight, cover, spend):
+    ann = investigator(fight, weapons=[PISTOL], abilities={"Shooting": 9})
+    guard(fight, hit_threshold=6, state={"cover": cover})
+    fight.start()
+    assert field(fight.offer(ann, "attack"), "spend").default == spend

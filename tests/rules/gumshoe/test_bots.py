@@ -1,13 +1,10 @@
 import pytest
 
-from fracas_protocol.forms import Timing
-from fracas_protocol.views import Status
 from fracas_rules.api import replace
 from fracas_rules.gumshoe import system
 from fracas_rules.testing import Fight, play_out
-from tests.rules.gumshoe.cast import (
-    PISTOL,
-)
+from tests.rules.gumshoe.cast import PISTOL
+from tests.rules.gumshoe.invariants import invariants
 
 pytestmark = pytest.mark.fight("gumshoe")
 
@@ -21,33 +18,6 @@ EVERY_OPTION = {
 }
 
 
-def pools_stay_within_their_ratings(fight):
-    for fighter in fight.fighters:
-        assert fighter.state.health <= fighter.sheet.health
-        assert fighter.state.tokens >= 0
-        for name, pool in fighter.state.pools.items():
-            assert 0 <= pool <= fighter.sheet.abilities[name]
-
-
-def only_the_able_stay_in_the_fight(fight):
-    for fighter in fight.fighters:
-        assert (fighter.status is Status.DEAD) == (fighter.state.health <= -12)
-        if fighter.status is Status.UP:
-            assert fighter.state.health >= (1 if fighter.sheet.mook else -5)
-
-
-def one_move_is_suggested(fight):
-    turn = [offer for offer in fight.view().offers.values() if offer.timing is Timing.TURN]
-    assert sum(offer.suggested and not offer.refusal for offer in turn) == bool(turn)
-
-
-INVARIANTS = [
-    pools_stay_within_their_ratings,
-    only_the_able_stay_in_the_fight,
-    one_move_is_suggested,
-]
-
-
 @pytest.mark.parametrize("options", [{}, EVERY_OPTION], ids=["plain", "every option"])
 @pytest.mark.parametrize("preset", system.presets)
 @pytest.mark.parametrize("seed", range(3))
@@ -56,7 +26,8 @@ def test_bots_finish_a_fight_of_the_whole_roster(preset, options, seed):
     entries = system.roster("ru" if seed % 2 else "en")
     fight.enter(*(replace(entry, state={"tokens": 2}) for entry in entries))
     fight.add("Passer-by", pc=True, weapons=[PISTOL], abilities={"Medic": 8})
-    play_out(fight, seed=seed, whimsy=0.2 * (seed + 1), invariants=INVARIANTS)
+    fight.move(None, "start_fight", opening=("even", "pcs_surprised", "foes_surprised")[seed])
+    play_out(fight, seed=seed, whimsy=0.2 * (seed + 1), invariants=invariants())
     assert fight.view().encounter.decided
 
 
@@ -69,7 +40,8 @@ def test_the_demo_opens_with_its_pcs_and_ends_with_its_hidden_foe(language, modu
     assert [(c.pc, c.hidden) for c in fight.order] == (
         [(True, False)] * 2 + [(False, False)] * 2 + [(False, True)]
     )
-    play_out(fight, seed=7, invariants=INVARIANTS)
+    play_out(fight, seed=7, whimsy=0, invariants=invariants())
+    assert not any(fighter.hidden for fighter in fight.fighters)
 
 
 def test_every_ready_weapon_can_be_carried(fight):

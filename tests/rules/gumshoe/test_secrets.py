@@ -42,12 +42,26 @@ def test_a_foes_spend_and_weapon_stay_secret(fight):
     assert fight.word(fight.event("damage", seat=ann.seat)) == "Damage to Ann: ⟨3⟩. Health 10 → 6."
 
 
-def test_a_hidden_attacker_is_felt_but_not_named(fight):
-    ann, foe = investigator(fight), guard(fight, weapons=[MAGNUM], hidden=True)
-    fight.start()
-    fight.next_turn()
-    fight.move(foe, "attack", dice=[6, 3])
-    assert fight.word(fight.event("hit", seat=ann.seat)) == "someone unseen hits Ann: ⟨6⟩."
+@pytest.mark.parametrize("move", ["attack", "charge"])
+class TestAHiddenAttacker:
+    @pytest.fixture
+    def ann(self, fight, move):
+        ann, foe = investigator(fight), guard(fight, weapons=[MAGNUM], hidden=True)
+        fight.start()
+        fight.next_turn()
+        fight.move(foe, move)
+        return ann
+
+    def test_comes_into_sight_by_default_and_can_be_hit_back(self, fight, ann):
+        assert fight.view(ann.seat).prompt is None
+        fight.answer(dice=[6, 3])
+        assert fight.word(fight.event("hit", seat=ann.seat)).startswith("Guard hits Ann")
+        assert fight.offer(ann, "attack").suggested
+
+    def test_is_felt_but_not_named_if_the_gm_says_so(self, fight, ann):
+        fight.answer(entrance="unseen", dice=[6, 3])
+        assert fight.word(fight.event("hit", seat=ann.seat)).startswith("someone unseen hits Ann")
+        assert "Guard" not in str(fight.view(ann.seat))
 
 
 @pytest.mark.fight(options={"show_difficulty": True})

@@ -20,12 +20,20 @@ def choice(fight, foe, weapons, **keys):
     return move.values or move.offer.rpartition(".")[2]
 
 
-def test_it_spends_enough_to_miss_on_a_1_alone(fight):
-    assert choice(fight, {"hit_threshold": 6}, [PISTOL])["spend"] == 4
+def test_it_spends_enough_to_be_sure_of_a_hit(fight):
+    assert choice(fight, {"hit_threshold": 6}, [PISTOL])["spend"] == 5
 
 
 def test_a_pcs_bot_spends_by_the_usual_hit_threshold_and_so_gives_none_away(fight):
-    assert choice(fight, {"hit_threshold": 6}, [PISTOL], pc=True)["spend"] == 1
+    assert choice(fight, {"hit_threshold": 6}, [PISTOL], pc=True)["spend"] == 2
+
+
+def test_a_pcs_bot_allows_for_the_cover_that_it_can_see(fight):
+    assert choice(fight, {"state": {"cover": "full"}}, [PISTOL], pc=True)["spend"] == 3
+
+
+def test_it_spends_nothing_on_a_lost_cause(fight):
+    assert choice(fight, {"hit_threshold": 16}, [PISTOL])["spend"] == 0
 
 
 def test_it_takes_a_blade_to_a_bulletproof_vest(fight):

@@ -7,6 +7,7 @@ from tests.rules.gumshoe.cast import (
     CLUB,
     KNIFE,
     MAGNUM,
+    PISTOL,
     guard,
     investigator,
     last_roll,
@@ -114,6 +115,14 @@ class TestFleeing:
         fight.move(ann, "flee", spend=1, dice=[3, 4])
         assert (last_roll(fight), ann.state.health, ann.state.fled) == ((4, 5), 7, True)
         assert "rolls first" in fight.word(fight.event("flees"))
+
+    def test_an_untrained_gun_hits_less_hard_than_a_trained_knife(self, fight):
+        ann = athlete(fight)
+        guard(fight, weapons=[PISTOL], abilities={"Shooting": 0})
+        cutter = guard(fight, "Cutter", weapons=[KNIFE])
+        fight.start()
+        fight.move(ann, "flee", spend=0, dice=[1, 4])
+        assert (fight.event("parting_blow").args["actor"].id, ann.state.health) == (cutter.id, 7)
 
     def test_one_who_is_cut_down_does_not_get_away(self, fight):
         ann = athlete(fight, at=1)

@@ -4,7 +4,8 @@ from fracas_rules.api import Catalogue
 
 TEXTS: Catalogue = {
     "gumshoe.name": "GUMSHOE",
-    "gumshoe.bots": "They pick the weapon and target with the best odds, reload, and spend enough to miss only on a 1 while their pools last. They shoot at close range, and ignore taking cover, first aid, waking others and tokens, except to soften a blow.",
+    "gumshoe.about": "One die, and pools of points to spend. For games of investigation.",
+    "gumshoe.bots": "They pick the weapon and target with the best odds, reload, and spend enough to be sure of a hit while their pools last. They shoot at close range, and ignore taking cover, first aid, waking others and tokens, except to soften a blow.",
     "gumshoe.preset.standard": "Standard",
     "gumshoe.preset.standard.about": "Side against side, by the best combat rating.",
     "gumshoe.preset.occult": "Occult investigation",
@@ -54,6 +55,9 @@ TEXTS: Catalogue = {
     "gumshoe.stop": "Answer",
     "gumshoe.stop.block": "Block the way",
     "gumshoe.stop.strike": "Strike and let go",
+    "gumshoe.entrance": "The attacker",
+    "gumshoe.entrance.revealed": "Comes into sight",
+    "gumshoe.entrance.unseen": "Stays unseen",
     "gumshoe.opening": "Surprise",
     "gumshoe.opening.foes_ambush": "Foes lie in wait: PCs test to notice",
     "gumshoe.opening.pcs_sneak": "PCs sneak up: a team test",
@@ -85,6 +89,7 @@ TEXTS: Catalogue = {
     "gumshoe.ask.assist": "{actor} helps {leader}[ with {ability}]. How many points?",
     "gumshoe.ask.strain": "{actor} may pass out[, Difficulty {needs}].[ Health is {health}.] Strain to stay awake?",
     "gumshoe.ask.soften": "{actor} is about to take damage[: {damage}]. Spend tokens, for 1 less each?",
+    "gumshoe.ask.entrance": "{actor} attacks {target} from hiding. What is seen?",
     "gumshoe.ask.wild_shot": "{actor} shoots wild. Who is hit?",
     "gumshoe.ask.block": "{runner} fails to get clear. Does {actor} pay {cost} Athletics to block the way?",
     "gumshoe.ask.rival": "Who is up against {actor}?",
