@@ -4,6 +4,7 @@ import asyncio
 import io
 import json
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
@@ -42,6 +43,7 @@ class Host:
         self.changes = []
         self.relayed = []
         self.port = None
+        self._late_card = None
         self._users = {}
 
     def page_for(self, user, language):
@@ -58,6 +60,11 @@ class Host:
         status = HTTPStatus.NOT_FOUND if body is None else HTTPStatus.OK
         return response(status, body or b"", {"Content-Type": media_type})
 
+    def delay_a_card(self):
+        """Holds the next chat message. The future gives a function that lets it through."""
+        self._late_card = asyncio.get_running_loop().create_future()
+        return self._late_card
+
     async def attend(self, socket):
         user = self._users[socket] = socket.request.path.removeprefix("/socket/")
         present = list(self._users.values())
@@ -66,7 +73,12 @@ class Host:
         self._tell_presence(user)
         with suppress(ConnectionClosed):
             async for frame in socket:
-                self._pass_on(socket, {**json.loads(frame), "user": user})
+                message = {**json.loads(frame), "user": user}
+                if message.get("type") == "ChatMessage" and self._late_card:
+                    late, self._late_card = self._late_card, None
+                    late.set_result(partial(self._pass_on, socket, message))
+                else:
+                    self._pass_on(socket, message)
         del self._users[socket]
         self._tell_presence(user)
 

@@ -58,3 +58,27 @@ async def test_the_server_goes_away_and_comes_back(gather, server):
     await until(gm, "game.combat.turn === 0")
     assert await hp(gm, "Orc") == 44
     await expect(notifications(gm)).to_have_count(1)
+
+
+async def test_the_writer_dies_with_a_card_on_its_way(gather):
+    group = await gather(ambush())
+    first = await group.seat_gm()
+    second = await group.seat("gm")
+    await group.begin(first)
+    before = await second.locator(".fracas-card").count()
+    await second.evaluate("twins = 0; Hooks.on('deleteChatMessage', () => twins++); null")
+
+    # The card reaches Foundry only after the next writer has posted its own.
+    held = group.host.delay_a_card()
+    await group.wire.act("chat", text="Last words")
+    deliver = await held
+    await first.close()
+    await until(second, "fracas.isWriter")
+    await group.settle(second)
+    deliver()
+    await until(second, f"game.messages.size === {before + 1} && twins === 1")
+    await group.wire.act("chat", text="And after them")
+    await group.settle(second)
+
+    cards = await second.locator(".fracas-card").all_inner_texts()
+    assert [card.partition(": ")[2] for card in cards[before:]] == ["Last words", "And after them"]

@@ -82,6 +82,9 @@ export function watchChat() {
   game.messages.forEach(draw);
   Hooks.on("createChatMessage", draw);
   Hooks.on("updateChatMessage", draw);
+  Hooks.on("deleteChatMessage", ({ id }) =>
+    document.querySelector(`[data-message-id="${id}"]`).remove(),
+  );
 }
 
 export function drawControls() {

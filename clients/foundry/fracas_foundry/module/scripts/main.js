@@ -24,6 +24,7 @@ const CHANGES = /** @type {const} */ ([
   "deleteCombatant",
   "updateCombat",
   "deleteCombat",
+  "createChatMessage",
   "userConnected",
 ]);
 

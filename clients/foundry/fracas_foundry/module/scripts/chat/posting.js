@@ -13,6 +13,7 @@ const POSTED_SORTS = ["play", "talk"];
 /** @param {Pen} pen */
 export async function postCards(pen) {
   const [{ id: table }, { seq }] = [pen.view.table, pen];
+  await mergeTwins(pen, table);
   const posted = setting("posted");
   const after = posted.table === table ? Math.min(posted.seq ?? seq, seq) : seq;
   if (after < seq) {
@@ -41,9 +42,23 @@ const postedAt = (table) =>
     return card?.table === table && message.author?.isGM ? { message, card } : [];
   });
 
+/**
+ * A card that was on its way when its tab died may land after the next writer has posted its own.
+ * @type {(pen: Pen, table: string) => Promise<void>}
+ */
+async function mergeTwins(pen, table) {
+  const byExchange = Map.groupBy(postedAt(table), ({ card }) => card.exchange);
+  for (const { message, card } of [...byExchange.values()].flatMap((all) => all.slice(1))) {
+    pen.check();
+    await post(card);
+    await strikeOut(table, card.undone);
+    await message.delete();
+  }
+}
+
 /** @param {Card} fresh */
 async function post(fresh) {
-  const old = postedAt(fresh.table).findLast(({ card }) => card.exchange === fresh.exchange);
+  const old = postedAt(fresh.table).find(({ card }) => card.exchange === fresh.exchange);
   if (!old) {
     await ChatMessage.create({ ...drawn(fresh), speaker: { alias: "Fracas" }, ...rolled(fresh) });
     return;

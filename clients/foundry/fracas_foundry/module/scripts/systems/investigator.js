@@ -8,7 +8,7 @@ import { conditionsOf, gaugeAt } from "./readings.js";
 
 const HEALTH_NAMES = ["health", "здоровье"];
 /** The farthest of each range but the last, in metres. */
-const RANGES = { point_blank: 2, close: 10, near: 40 };
+const RANGES = { point_blank: 2, close: 10, near: 50 };
 
 /** @type {Record<string, string>} */
 const STATUSES = {
