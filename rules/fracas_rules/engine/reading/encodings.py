@@ -77,7 +77,10 @@ def _narrow(content: bytes) -> str:
 
 
 def _code_page(content: bytes) -> str:
-    """Cyrillic letters make words of their own, while accented ones sit among Latin letters."""
+    """Cyrillic letters make words of their own, while accented ones sit among Latin letters.
+
+    charset-normalizer, given the same two to choose from, misreads texts as short as a name.
+    """
     cyrillic = 0
     for _, found in zip(range(_SAMPLE), _HIGH_WORD.finditer(content), strict=False):
         before, letters, after = found.groups()

@@ -13,6 +13,7 @@ from defusedxml import DefusedXmlException
 from defusedxml import ElementTree as DefusedTree
 
 from fracas_rules.engine.reading.limits import MAX_DEPTH, MAX_TOML, MAX_VALUES
+from fracas_rules.engine.reading.mistakes import mistake
 from fracas_rules.engine.reading.unreadable import Unreadable, unreadable
 
 _JSON_PLACE = re.compile(r"(?:JSON is malformed: )?(.*) \(byte (\d+)\)")
@@ -50,7 +51,7 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise _too_deep() from None
     except ValueError as error:
         if found := _TOML_PLACE.fullmatch(str(error)):
-            raise _malformed("TOML", int(found[2]), int(found[3]), found[1][:200]) from None
+            raise _malformed("TOML", int(found[2]), int(found[3]), found[1]) from None
         if "end of document" in str(error):
             raise _cut_short("TOML", text) from None
         raise unreadable("invalid", cause=str(error)[:200]) from None
@@ -107,8 +108,10 @@ def _too_deep() -> Unreadable:
     return unreadable("too_deep", n=MAX_DEPTH)
 
 
-def _malformed(syntax: str, line: int, column: int, cause: str) -> Unreadable:
-    return unreadable("malformed", syntax=syntax, line=line, column=column, cause=cause)
+def _malformed(syntax: str, line: int, column: int, complaint: str) -> Unreadable:
+    return unreadable(
+        "malformed", syntax=syntax, line=line, column=column, cause=mistake(complaint)
+    )
 
 
 def _cut_short(syntax: str, text: str) -> Unreadable:

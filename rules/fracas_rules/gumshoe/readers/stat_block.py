@@ -10,9 +10,9 @@ from fracas_rules.gumshoe.limits import MAX_NAME
 from fracas_rules.gumshoe.options import Options, Role
 from fracas_rules.gumshoe.readers.armour import armour_in
 from fracas_rules.gumshoe.readers.summaries import summary
-from fracas_rules.gumshoe.readers.weapons import kind_of, stun_warnings
+from fracas_rules.gumshoe.readers.weapons import kind_of, range_of, stun_warnings
 from fracas_rules.gumshoe.sheet import Sheet, folded
-from fracas_rules.gumshoe.weapon import Range, Weapon
+from fracas_rules.gumshoe.weapon import Weapon
 
 _HEADINGS = {
     "abilities": ("Abilities", "General Abilities", "Способности", "Общие способности"),
@@ -179,12 +179,9 @@ def _take_weapon(draft: _Draft, item: str) -> bool:
         return False
     is_russian = re.search("[а-я]", "".join(draft.abilities))
     name = (found["name"] or "").strip()[:MAX_NAME] or ("Атака" if is_russian else "Attack")
-    is_long = re.search(r"rifle|винтовк", name, re.IGNORECASE)
     damage = int(found["damage"].replace(" ", ""))
     title = name[0].upper() + name[1:]
-    draft.weapons.append(
-        Weapon(title, kind_of(name), damage, range=Range.LONG if is_long else None)
-    )
+    draft.weapons.append(Weapon(title, kind_of(name), damage, range=range_of(name)))
     return not found["rest"]
 
 

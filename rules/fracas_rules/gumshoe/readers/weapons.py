@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator
 from fracas_rules.api import Text, text
 from fracas_rules.gumshoe.options import Options
 from fracas_rules.gumshoe.sheet import folded
-from fracas_rules.gumshoe.weapon import Kind, Weapon
+from fracas_rules.gumshoe.weapon import Kind, Range, Weapon
 
 _STUNNERS = r"taser|stun|tranq|neural|тазер|шокер|транквилизатор|парализатор|нейрон"
+_BOWS = r"\b(cross|long|short)?bow\b|\bлук\b|арбалет"
+_RANGES = {Range.LONG: r"rifle|винтовк", Range.NEAR: _BOWS}
 _KINDS = {
-    Kind.OTHER: r"\b(cross|long|short)?bow\b|thrown|grenade|\bлук\b|арбалет|гранат",
+    Kind.OTHER: rf"{_BOWS}|thrown|grenade|гранат",
     Kind.FIREARM: (
         r"pistol|revolver|rifle|gun\b|firearm|carbine|smg|automatic|derringer|taser|\dmm|\.\d\d"
         r"|пистолет|револьвер|винтовк|ружь|дробовик|автомат|карабин|обрез|тазер"
@@ -21,7 +23,7 @@ _KINDS = {
     ),
     Kind.BLUNT: (
         r"club|baton|\bbat\b|cosh|\bsap\b|blackjack|nightstick|truncheon|knuckle|hammer|crowbar"
-        r"|cane|дубин|бита|кастет|молот|\bлом|трость"
+        r"|\bcane|дубин|\bбита|кастет|молот|\bлом|трость"
     ),
     Kind.UNARMED: r"fist|kick|punch|unarmed|bite|кулак|пинок|без оружия|укус",
 }
@@ -31,6 +33,11 @@ _SHOOTING = frozenset(map(folded, Options().shooting))
 def kind_of(name: str, ability: str = "") -> Kind:
     by_name = (kind for kind, names in _KINDS.items() if re.search(names, name, re.IGNORECASE))
     return next(by_name, Kind.FIREARM if folded(ability) in _SHOOTING else Kind.OTHER)
+
+
+def range_of(name: str) -> Range | None:
+    """Where its kind would give the wrong one."""
+    return next((r for r, names in _RANGES.items() if re.search(names, name, re.IGNORECASE)), None)
 
 
 def stun_warnings(weapons: Iterable[Weapon]) -> Iterator[Text]:

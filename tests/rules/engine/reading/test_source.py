@@ -1,9 +1,12 @@
 import codecs
+import re
 
 import pytest
 
-from fracas_rules.engine.reading import Source
+from fracas_protocol.wording import Wording
+from fracas_rules.engine.reading import Source, Unreadable
 from fracas_rules.engine.reading.limits import MAX_DEPTH, MAX_FILE, MAX_PROSE, MAX_TOML, MAX_VALUES
+from fracas_rules.engine.registry import installed
 from tests.rules.engine.reading.imports import refusal_of
 
 RUSSIAN = 'name = "Ёрш Ершович"\nnotes = "1к+2"\n'
@@ -53,7 +56,7 @@ def test_one_broken_byte_is_named_rather_than_garbling_the_rest():
         ("<html/>", "not a character sheet"),
         ('{\n  "имя": 1,\n}', "JSON has a mistake on line 3, column 1"),
         ('{\n  "a": [1,', "JSON breaks off on line 2"),
-        ("\n<a>\n<b></a>", "XML has a mistake on line 3, column 6: mismatched tag"),
+        ("\n<a>\n<b></a>", "XML has a mistake on line 3, column 6: the closing tag"),
         ("<a>\n<b>", "XML breaks off on line 2"),
         ('name = "A"\nst = twelve', "TOML has a mistake on line 2, column 6"),
         ('<!DOCTYPE a [<!ENTITY b "bb">]><a>&b;</a>', "entities"),
@@ -63,6 +66,43 @@ def test_one_broken_byte_is_named_rather_than_garbling_the_rest():
 )
 def test_a_bad_file_is_told_what_it_is_and_where(content, told):
     assert told in refusal_of(content)
+
+
+@pytest.mark.parametrize(
+    ("syntax", "content", "mistake"),
+    [
+        ("json", '{"a": [1,]}', "extra_comma"),
+        ("json", '{"a": 1 "b": 2}', "separator"),
+        ("json", "{a: 1}", "key"),
+        ("json", '{"a" 1}', "assignment"),
+        ("json", '{"a": 01}', "value"),
+        ("json", '{"a": "C:\\dir"}', "backslash"),
+        ("json", '{"a": 1} x', "leftover"),
+        ("json", '{"a": @}', "character"),
+        ("toml", "a = [1 2]\n", "separator"),
+        ("toml", "a = { Драка = 4 }\n", "key"),
+        ("toml", "Драка = 4\n", "key"),
+        ("toml", "a = { First Aid = 4 }\n", "assignment"),
+        ("toml", "a = Orc\n", "value"),
+        ("toml", "a = 1\na = 2\n", "twice"),
+        ("toml", "[a]\n[a]\n", "twice"),
+        ("toml", 'a = "C:\\dir"\n', "backslash"),
+        ("toml", 'a = "Orc\nb = 1\n', "open_quote"),
+        ("toml", "a = 'Orc\nb = 'x'\n", "open_quote"),
+        ("toml", "a = 1d6\n", "leftover"),
+        ("xml", "<a><b></a>", "tag"),
+        ("xml", '<a b="1" b="2"/>', "twice"),
+        ("xml", "<a>&nbsp;</a>", "entity"),
+        ("xml", "<a/><b/>", "leftover"),
+    ],
+)
+def test_a_parsers_complaint_is_told_in_the_readers_language(syntax, content, mistake):
+    with pytest.raises(Unreadable) as refused:
+        getattr(Source(content.encode()), syntax)
+    reason = refused.value.reason
+    assert reason.args["cause"].key == f"core.reading.mistake.{mistake}"
+    russian = Wording(installed().catalogue("ru"), "ru")(reason)
+    assert re.findall(r"(?<!&)\b[A-Za-z]+", russian) == [syntax.upper()]
 
 
 @pytest.mark.parametrize(

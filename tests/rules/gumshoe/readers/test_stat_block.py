@@ -84,3 +84,18 @@ def test_several_at_once():
     lurker, guard = imported_all(LURKER + "Guard\nAbilities: Health 3, Shooting 6\nArmour: light")
     assert lurker.sheet == imported(LURKER).sheet
     assert (guard.name, guard.sheet.health, guard.sheet.armour) == ("Guard", 3, "light")
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "reach"),
+    [
+        ("Crossbow", "other", "near"),
+        ("Лук", "other", "near"),
+        ("Rifle", "firearm", "long"),
+        ("Cane", "blunt", "point_blank"),
+        ("Arcane touch", "other", "point_blank"),
+    ],
+)
+def test_a_weapons_name_gives_its_kind_and_its_range(name, kind, reach):
+    [weapon] = imported(f"Cultist\nAbilities: Health 5\nWeapon: {name} (+0)").sheet.weapons
+    assert (weapon.kind, weapon.ranges[-1]) == (kind, reach)
