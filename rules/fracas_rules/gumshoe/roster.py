@@ -87,6 +87,14 @@ _PEOPLE: Mapping[str, Mapping[str, Any]] = {
     },
 }
 _PCS = ("Charles", "Nadia")
+_NOTES = {
+    "Charles": ("Investigator: pistol, baton", "Сыщик: пистолет, дубинка"),
+    "Nadia": ("Investigator and medic: taser, knife", "Сыщица и медик: тазер, нож"),
+    "Guard": ("Mook: taser, baton", "Массовка: тазер, дубинка"),
+    "Marksman": ("Rifle, light armour", "Винтовка, лёгкая броня"),
+    "Thug": ("Mook: knife, no pools to keep", "Массовка: нож, без учёта запасов"),
+    "Cellar thing": ("Two claws a turn, feels no pain", "Две атаки когтями, не чувствует боли"),
+}
 
 
 def weapons(language: str) -> list[dict[str, Any]]:
@@ -109,7 +117,8 @@ def _entry(name: str, language: str) -> Entry:
     sheet = dict(_PEOPLE[name])
     sheet["abilities"] = {_named(a, language): n for a, n in sheet.get("abilities", {}).items()}
     sheet["weapons"] = [_weapon(weapon, language) for weapon in sheet["weapons"]]
-    return Entry(_named(name, language), sheet=sheet, pc=name in _PCS)
+    notes = _NOTES[name][_is_russian(language)]
+    return Entry(_named(name, language), sheet=sheet, pc=name in _PCS, notes=notes)
 
 
 def _weapon(name: str, language: str) -> dict[str, Any]:
@@ -117,4 +126,8 @@ def _weapon(name: str, language: str) -> dict[str, Any]:
 
 
 def _named(english: str, language: str) -> str:
-    return _RUSSIAN[english] if language.partition("-")[0] == "ru" else english
+    return _RUSSIAN[english] if _is_russian(language) else english
+
+
+def _is_russian(language: str) -> bool:
+    return language.partition("-")[0] == "ru"

@@ -16,7 +16,7 @@ class Stunned(Data):
     impaired: bool = False
     wearing_off: bool = False
     """The turn with which it stops being Impaired has begun."""
-    failed_wakings: Mapping[str, int] = {}
+    failed_wakings: Mapping[api.CombatantId, int] = {}
     """What each rescuer last spent on it in vain."""
 
 

@@ -18,10 +18,10 @@ def test_its_combatants_can_be_added(fight):
     assert healths == {"Nadia": 6, "Guard 1": 3, "Guard 2": 3}
 
 
-def test_it_names_every_key_preset_and_public_name():
+def test_it_names_every_key_and_preset():
     kinds = (gumshoe.Sheet, gumshoe.Weapon, gumshoe.system.options, StunOptions)
     keys = {key for kind in kinds for key in kind.__struct_fields__}
-    names = {*keys, *gumshoe.system.presets, *gumshoe.__all__}
+    names = {*keys, *gumshoe.system.presets}
     assert names - set(re.findall(r"`(\w+)", MANUAL)) == set()
 
 

@@ -19,7 +19,7 @@ TEXTS: Catalogue = {
     # Events
     "gumshoe-stun.passed": "{actor} проходит проверку на оглушение, но теряет концентрацию: {roll}[ против {needs}].[ Здоровье теперь {health}.]",
     "gumshoe-stun.failed": "{actor} проваливает проверку на оглушение: {roll}[ против {needs}].[ Здоровье теперь {health}.]",
-    "gumshoe-stun.knocked_out": "{actor} без сознания[, до пробуждения: {time}].",
+    "gumshoe-stun.knocked_out": "{actor} теряет сознание.[ До пробуждения: {time}.]",
     "gumshoe-stun.no_effect": "{actor} не поддаётся оглушению.",
     "gumshoe-stun.wakes": "{actor} приходит в себя.",
     "gumshoe-stun.stays_out": "Оглушение проходит, но {actor} не приходит в себя из-за ран.",
