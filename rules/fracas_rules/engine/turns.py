@@ -1,5 +1,6 @@
 """The steps of an encounter and of time. Games give them meaning through hooks."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -34,7 +35,7 @@ class TakePlace(Step):
         draft = scene._draft
         system = draft.rules.system
         initiative = guarded(system.id, system.initiative, scene, scene[self.who])
-        rank = tuple(map(float, (*initiative, draft.chance.lot())))
+        rank = (*guarded(system.id, _numbers, initiative), float(draft.chance.lot()))
         encounter = draft.encounter
         order = encounter.order
         place = next((i for i, key in enumerate(order) if encounter.ranks[key] < rank), len(order))
@@ -44,6 +45,10 @@ class TakePlace(Step):
             ranks={**encounter.ranks, self.who: rank},
             acted=(*encounter.acted, self.who) if gone_by else encounter.acted,
         )
+
+
+def _numbers(initiative: float | Sequence[float]) -> list[float]:
+    return list(map(float, initiative if isinstance(initiative, Iterable) else [initiative]))
 
 
 class Advance(Step):
