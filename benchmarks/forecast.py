@@ -20,7 +20,7 @@ from msgspec.structs import replace
 from fracas_protocol.actions import Entry, MakeMove
 from fracas_protocol.choosing import choose_move
 from fracas_protocol.filling import fill_at_random
-from fracas_protocol.forms import Field, Timing, Values
+from fracas_protocol.forms import Field, Values
 from fracas_protocol.messages import StartForecast
 from fracas_protocol.wording import Wording
 from fracas_rules.engine.combatant import AnyCombatant
@@ -51,7 +51,7 @@ class AgainstSimpleBots(Simulation):
     def moves(self, offering: Offering, actor: AnyCombatant) -> Iterable[MakeMove]:
         if actor.side != "simple":
             return super().moves(offering, actor)
-        offers = offering.to(actor, [Timing.TURN])
+        offers = offering.on_turn(actor)
         tries = (choose_move(offers, self._random, self._whimsy) for _ in range(MAX_MOVES))
         return filter(None, tries)
 

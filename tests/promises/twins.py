@@ -68,7 +68,7 @@ class Twin:
         if gm.encounter.decided and not gm.waiting:
             return False
         for wire, view in ((self.table.ann, ann), (self.gm, gm)):
-            if view.prompt and view.prompt.title.key == "gurps.ask.entrance":
+            if view.prompt and view.prompt.title.key.endswith(".ask.entrance"):
                 action = Answer(view.prompt.id, {"entrance": "unseen"})  # The hidden stay so.
             elif view.prompt:
                 action = choose_answer(view.prompt, self.random, whimsy)

@@ -1,6 +1,7 @@
 """A combatant as each sort of seat is shown it, built from an allow-list."""
 
 from enum import IntEnum
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,6 +12,8 @@ from fracas_rules.engine.combatant import AnyCombatant
 from fracas_rules.engine.look import Condition, Look
 from fracas_rules.engine.refusals import RuleFailure
 from fracas_rules.engine.ruleset import Ruleset
+
+_NO_LOOK = Look(Band.UNHURT)
 
 
 class Access(IntEnum):
@@ -25,30 +28,37 @@ class Access(IntEnum):
 class Appearance:
     """Of one combatant at one moment. Without its game, only its name and side are known."""
 
-    def __init__(self, combatant: AnyCombatant, rules: Ruleset) -> None:
-        self.combatant = combatant
+    def __init__(self, c: AnyCombatant, rules: Ruleset, earlier: "Appearance | None") -> None:
+        self.combatant = c
         self.failure: RuleFailure | None = None
-        self._look, self._status = Look(Band.UNHURT), Status.UP
+        self._look, self._status = _NO_LOOK, Status.UP
         self._conditions: tuple[Condition, ...] = ()
-        self._views: dict[Access, CombatantView] = {}
+        self._views: list[CombatantView] = []
+        self._sheet: Any = (
+            earlier._sheet if earlier and earlier.combatant.sheet is c.sheet else None
+        )
         if rules.setup.system not in rules.missing:
             try:
-                self._status, self._conditions = (
-                    rules.status(combatant),
-                    rules.conditions(combatant),
-                )
-                self._look = rules.look(combatant)
+                self._status, self._conditions = rules.status(c), rules.conditions(c)
+                self._look = rules.look(c)
             except RuleFailure as failure:
                 self.failure = failure
 
+    @property
+    def sheet(self) -> Any:
+        """For those who control it."""
+        if self._sheet is None:
+            self._sheet = without_nulls(self.combatant.sheet)
+        return self._sheet
+
     def to(self, access: Access) -> CombatantView:
-        if access not in self._views:
-            self._views[access] = self._built(access)
+        while len(self._views) <= access:
+            self._views.append(self._built(len(self._views)))
         return self._views[access]
 
-    def _built(self, access: Access) -> CombatantView:
+    def _built(self, access: int) -> CombatantView:
         c, look = self.combatant, self._look
-        if access is Access.SIGHT:
+        if access == Access.SIGHT:
             labels: tuple[Label, ...] = (
                 *[one.label for one in self._conditions if not one.secret],
                 *c.labels,
@@ -56,12 +66,12 @@ class Appearance:
             return CombatantView(
                 c.name, c.side, self._status, look.band, labels, c.pc, c.seat, c.ref, c.portrait
             )
-        less = self.to(Access(access - 1))
-        if access is Access.NUMBERS:
+        less = self._views[-1]
+        if access == Access.NUMBERS:
             labels = (*[one.label for one in self._conditions], *c.labels)
             numbers = {"gauges": look.gauges, "modifiers": c.modifiers}
             return replace(less, conditions=labels, revealed=c.revealed, **numbers)
-        if access is Access.CONTROL:
+        if access == Access.CONTROL:
             return replace(less, controlled=True, hidden=c.hidden, details=look.details)
         state, data = without_nulls(c.state), without_nulls(c.data)
         return replace(less, bot=c.bot, notes=c.notes, labels=c.labels, state=state, data=data)

@@ -21,6 +21,9 @@ from fracas_rules.engine.step import Declared, Form, Move
 from fracas_rules.engine.table import Frame, Table
 from fracas_rules.engine.viewer import Viewer
 
+_Scene = Scene[Any, Any]
+_Lasting = dict[tuple[str, Timing], tuple[AnyCombatant, list[Offer]]]
+
 _FALLEN = Text("core.refusal.fallen")
 _NO_ENCOUNTER = Text("core.refusal.no_encounter")
 _NOT_YOUR_TURN = Text("core.refusal.not_your_turn")
@@ -32,33 +35,54 @@ class Declaration(Data):
     label: Text
 
 
+class _Watched(Draft):
+    """Notes whether a rule has looked at the table."""
+
+    was_read = False
+
+    @property
+    def table(self) -> Table:
+        self.was_read = True
+        return self._table
+
+    @table.setter
+    def table(self, table: Table) -> None:
+        self._table = table
+
+
 class Offering:
     """The offers of one state, each built once for the views, the previews and the move itself.
 
-    A plugin that raises loses its offer, and is noted in `failures`.
+    A plugin that raises loses its offer, and is noted in `failures`. `earlier` is of a state with
+    the same rules and the same company.
     """
 
-    def __init__(self, table: Table, rules: Ruleset) -> None:
+    def __init__(self, table: Table, rules: Ruleset, earlier: "Offering | None" = None) -> None:
         self._table = table
         self._rules = rules
-        self.scene: Scene[Any, Any] = Scene(Draft(table, rules))
+        self.scene: _Scene = Scene(Draft(table, rules))
         self._built: dict[tuple[str, str], Offer | None] = {}
+        self._lasting: _Lasting = earlier._lasting if earlier else {}
         self.failures: list[RuleFailure] = []
 
-    def to(self, actor: AnyCombatant, timings: Iterable[Timing]) -> list[Offer]:
-        """Its moves of these timings whose moment it is."""
-        rules, table = self._rules, self._table
-        kinds: list[str] = []
-        for timing in timings:
-            if timing is not Timing.TURN or self._is_its_move(actor):
-                kinds += rules.timed[timing]
-            elif table.encounter is None:
-                kinds += (kind for kind in rules.timed[timing] if rules.moves[kind].in_calm)
-        try:
-            return self._offers(kinds, actor) if rules.status(actor) is Status.UP else []
-        except RuleFailure as failure:
-            self.failures.append(failure)
-            return []
+    def on_turn(self, actor: AnyCombatant) -> list[Offer]:
+        """The moves that take its turn, if it is their moment."""
+        if self._table.encounter is None:
+            return self._offers(self._rules.in_calm, actor) if self._is_up(actor) else []
+        is_its_moment = self._is_its_move(actor) and self._is_up(actor)
+        return self._offers(self._rules.timed[Timing.TURN], actor) if is_its_moment else []
+
+    def out_of_turn(self, actor: AnyCombatant, timing: Timing) -> list[Offer]:
+        """These are wanted of everyone after every action, and most rest on their actor alone."""
+        known = self._lasting.get((actor.id, timing))
+        if known and known[0] is actor:
+            return known[1]
+        draft = _Watched(self._table, self._rules)
+        kinds = self._rules.timed[timing] if self._is_up(actor) else ()
+        offers = self._offers(kinds, actor, Scene(draft))
+        if not (draft.was_read or self.failures):
+            self._lasting[actor.id, timing] = (actor, offers)
+        return offers
 
     def everything(self, actor: AnyCombatant) -> list[Offer]:
         """All its moves, with a refusal on those whose moment it is not."""
@@ -89,11 +113,13 @@ class Offering:
         frame = Frame(kind, built, values, declared=True, forced=force)
         return Declaration(frame, actor, offer.label)
 
-    def _offers(self, kinds: Iterable[str], actor: AnyCombatant | None) -> list[Offer]:
+    def _offers(
+        self, kinds: Iterable[str], actor: AnyCombatant | None, scene: _Scene | None = None
+    ) -> list[Offer]:
         offers = []
         for kind in kinds:
             try:
-                if offer := self._offer(kind, actor):
+                if offer := self._build(kind, actor, scene) if scene else self._offer(kind, actor):
                     offers.append(offer)
             except RuleFailure as failure:
                 self.failures.append(failure)
@@ -102,12 +128,15 @@ class Offering:
     def _offer(self, kind: str, actor: AnyCombatant | None) -> Offer | None:
         key = (kind, actor.id if actor else "")
         if key not in self._built:
-            form = self._form(kind, actor)
-            self._built[key] = self._dressed(kind, actor, form) if form else None
+            self._built[key] = self._build(kind, actor, self.scene)
         return self._built[key]
 
-    def _form(self, kind: str, actor: AnyCombatant | None) -> Form | None:
-        rules, scene = self._rules, self.scene
+    def _build(self, kind: str, actor: AnyCombatant | None, scene: _Scene) -> Offer | None:
+        form = self._form(kind, actor, scene)
+        return self._dressed(kind, actor, form) if form else None
+
+    def _form(self, kind: str, actor: AnyCombatant | None, scene: _Scene) -> Form | None:
+        rules = self._rules
         try:
             if actor is None:
                 return rules.tools[kind].offer(scene)
@@ -128,7 +157,7 @@ class Offering:
         return Offer(
             id=f"{(actor or self._table).ticket}.{kind}",
             kind=kind,
-            label=form.label or Text(kind.replace(".", ".move.", 1)),
+            label=form.label or self._rules.labels[kind],
             timing=move.timing if move else Timing.GM,
             rank=self._rules.ranks[kind],
             actor=actor.id if actor else None,
@@ -146,6 +175,13 @@ class Offering:
         if self._table.encounter is None:
             return None if move.in_calm else _NO_ENCOUNTER
         return _NOT_YOUR_TURN
+
+    def _is_up(self, actor: AnyCombatant) -> bool:
+        try:
+            return self._rules.status(actor) is Status.UP
+        except RuleFailure as failure:
+            self.failures.append(failure)
+            return False
 
     def _is_its_move(self, actor: AnyCombatant) -> bool:
         return has_the_turn(self._table, actor) and not self._table.flow.stack

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from fracas_protocol.forms import Timing
 from fracas_protocol.structs import Data
+from fracas_protocol.texts import Text
 from fracas_protocol.views import Status
 from fracas_rules.engine.combatant import AnyCombatant
 from fracas_rules.engine.hooks import Point
@@ -49,7 +50,9 @@ class Ruleset:
         self.moves = {k: step for k, step in self.steps.items() if issubclass(step, Move)}
         self.tools = {k: step for k, step in self.steps.items() if issubclass(step, Tool)}
         self.timed = {t: [k for k, move in self.moves.items() if move.timing is t] for t in Timing}
+        self.in_calm = [kind for kind in self.timed[Timing.TURN] if self.moves[kind].in_calm]
         self.ranks = {kind: rank for rank, kind in enumerate({**self.moves, **self.tools})}
+        self.labels = {kind: Text(kind.replace(".", ".move.", 1)) for kind in self.ranks}
         self._kinds = {step: kind for kind, step in self.steps.items()}
         self._keepers = {p.data: p.id for p in self.plugins if isinstance(p, Module) and p.data}
         self._hooks: dict[tuple[Point, type[Step]], list[tuple[str, Callable[..., Any]]]] = {}

@@ -1,9 +1,7 @@
 """Each seat's view. No code but this and `appearance` decides what a view holds."""
 
-import typing
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -26,18 +24,14 @@ from fracas_rules.engine.combatant import AnyCombatant
 from fracas_rules.engine.handlers.undoing import undo_id
 from fracas_rules.engine.offers import Offering, has_the_turn
 from fracas_rules.engine.phrases import text
+from fracas_rules.engine.refusals import RuleFailure
 from fracas_rules.engine.ruleset import Ruleset
 from fracas_rules.engine.table import Table
 from fracas_rules.engine.turns import is_decided
 from fracas_rules.engine.viewer import Viewer
 
-T = TypeVar("T")
 
-_ALL_TIMINGS = (Timing.TURN, Timing.ANY, Timing.INTERRUPT)
-
-
-@dataclass(frozen=True)
-class _Cast:
+class _Cast(NamedTuple):
     """The combatants that a seat sees, and the sheets of those that it controls."""
 
     combatants: Mapping[str, CombatantView]
@@ -47,43 +41,46 @@ class _Cast:
 class Views:
     """The views of one state.
 
-    A part whose source is the very object that it was in the `earlier` state is reused. That saves
-    building it, and lets the patch skip it at a glance.
+    A part whose source is as it was in the `earlier` state is reused. That saves building it, and
+    lets the patch skip it at a glance.
     """
 
     def __init__(self, table: Table, rules: Ruleset, earlier: "Views | None" = None) -> None:
         self.table = table
         self.rules = rules
-        self.offering = Offering(table, rules)
-        self.failures = self.offering.failures
-        """Plugins that raised while these views were built."""
-        if earlier and not earlier._can_go_on_to(table, rules):
+        if earlier and (earlier.rules is not rules or earlier.failures):
             earlier = None
-        self._parts: dict[Any, tuple[Any, Any]] = earlier._parts if earlier else {}
+        self._appearances: dict[str, Appearance] = earlier._appearances if earlier else {}
+        if earlier and not _is_same_company(earlier.table, table):
+            staying = self._appearances.keys() & table.combatants.keys()
+            self._appearances, earlier = {key: self._appearances[key] for key in staying}, None
+        self.offering: Offering = Offering(table, rules, earlier.offering if earlier else None)
+        self.failures: list[RuleFailure] = self.offering.failures
+        """Plugins that raised while these views were built."""
+        self._backdrops: dict[str, View] = {}
+        if earlier and _backdrop_sources(earlier.table) == _backdrop_sources(table):
+            self._backdrops = earlier._backdrops
         self._casts: dict[str, _Cast] = {}
         self._earlier_casts = earlier._casts if earlier else {}
         before = earlier.table.combatants if earlier else {}
         self._changed = [c for key, c in table.combatants.items() if before.get(key) is not c]
 
     def of(self, seat: str) -> View:
-        table = self.table
-        viewer = Viewer.at(table, seat)
+        viewer = Viewer.at(self.table, seat)
+        if seat not in self._backdrops:
+            self._backdrops[seat] = self._backdrop(seat, viewer)
         cast = self._casts[seat] = self._cast(viewer, self._earlier_casts.get(seat))
-        mark = table.undo if viewer.gm else None
-        return View(
-            table=self._table(),
-            seat=seat,
-            seats=self._part(("seats", viewer.gm), table.seats, self._seats, viewer.gm),
+        mark = self.table.undo if viewer.gm else None
+        return replace(
+            self._backdrops[seat],
             combatants=cast.combatants,
             sheets=cast.sheets,
             offers=self._offers(viewer, cast),
-            proposals=self._part(("proposals", seat), table.proposals, self._proposals, viewer),
-            fights=self._part(("fights", table.published), table.bouts, self._fights),
             encounter=self._encounter(viewer, cast.combatants),
             waiting=self._waiting(cast),
             prompt=self._prompt(viewer, cast),
             undo=UndoView(undo_id(mark), mark.label, mark.edits) if mark else None,
-            problems=self._problems(viewer),
+            problems=self._problems(viewer) if self.failures or self.rules.missing else (),
         )
 
     def replayed(self, seat: str, *, lifted: bool) -> View:
@@ -96,20 +93,15 @@ class Views:
         }
         return View(self._table(), seat, {}, seen, {}, {}, {}, {}, self._encounter(viewer, seen))
 
-    def _can_go_on_to(self, table: Table, rules: Ruleset) -> bool:
-        """Whether a combatant that has not changed looks as it did, to every seat."""
-        is_same_company = self.table.combatants.keys() == table.combatants.keys()
-        is_same_table = self.rules is rules and self.table.seats is table.seats
-        return is_same_company and is_same_table and not self.failures
-
-    def _part(self, key: Any, source: Any, build: Callable[..., T], *arguments: Any) -> T:
-        known = self._parts.get(key)
-        if known is None or known[0] is not source:
-            known = self._parts[key] = (source, build(*arguments))
-        return typing.cast(T, known[1])
+    def _backdrop(self, seat: str, viewer: Viewer) -> View:
+        """The parts that a turn of the fight leaves alone."""
+        seats, proposals = self._seats(viewer), self._proposals(viewer)
+        return View(self._table(), seat, seats, {}, {}, {}, proposals, self._fights())
 
     def _appearance(self, c: AnyCombatant) -> Appearance:
-        appearance = self._part(c.id, c, Appearance, c, self.rules)
+        appearance = self._appearances.get(c.id)
+        if appearance is None or appearance.combatant is not c:
+            appearance = self._appearances[c.id] = Appearance(c, self.rules, appearance)
         if appearance.failure:
             self.failures.append(appearance.failure)
         return appearance
@@ -121,10 +113,9 @@ class Views:
         )
         for c in self._changed if earlier else self.table.combatants.values():
             if viewer.controls(c):
-                combatants[c.id] = self._appearance(c).to(
-                    Access.GM if viewer.gm else Access.CONTROL
-                )
-                sheets[c.id] = self._part(("sheet", c.id), c.sheet, without_nulls, c.sheet)
+                appearance = self._appearance(c)
+                combatants[c.id] = appearance.to(Access.GM if viewer.gm else Access.CONTROL)
+                sheets[c.id] = appearance.sheet
                 continue
             sheets.pop(c.id, None)
             if viewer.sees(c.id):
@@ -136,13 +127,13 @@ class Views:
 
     def _table(self) -> TableView:
         table, setup = self.table, self.table.setup
-        options = self._part("options", setup, without_nulls, setup.options)
+        options = without_nulls(setup.options)
         return TableView(table.id, table.name, setup.system, setup.modules, options, table.clock)
 
-    def _seats(self, for_gm: bool) -> dict[str, SeatView]:
+    def _seats(self, viewer: Viewer) -> dict[str, SeatView]:
         return {
             key: SeatView(s.name, s.role, s.rolling, s.away, s.delay, tuple(s.links), s.ref)
-            if for_gm
+            if viewer.gm
             else SeatView(s.name, s.role, s.rolling, s.away, s.delay)
             for key, s in self.table.seats.items()
         }
@@ -155,7 +146,7 @@ class Views:
         }
 
     def _fights(self) -> dict[str, FightView]:
-        published = self.table.published
+        published = set(self.table.published)
         return {
             str(bout.start): FightView(bout.start, bout.at, bout.end, bout.end in published)
             for bout in self.table.bouts
@@ -165,24 +156,26 @@ class Views:
         """The GM has too many combatants to be offered all that they could do out of turn."""
         if self.rules.missing:
             return {}
-        offers = self.offering.tools() if viewer.gm else []
+        table, offering = self.table, self.offering
+        offers = offering.tools() if viewer.gm else []
         for key in cast.sheets:
-            c = self.table.combatants[key]
-            if not viewer.gm or has_the_turn(self.table, c):
-                offers += self.offering.to(c, _ALL_TIMINGS)
-            else:
-                offers += self.offering.to(c, (Timing.INTERRUPT,))
+            c = table.combatants[key]
+            if not viewer.gm or has_the_turn(table, c):
+                offers += offering.on_turn(c) + offering.out_of_turn(c, Timing.ANY)
+            offers += offering.out_of_turn(c, Timing.INTERRUPT)
         return {offer.id: offer for offer in offers}
 
     def _encounter(self, viewer: Viewer, seen: Mapping[str, CombatantView]) -> EncounterView | None:
         encounter = self.table.encounter
         if encounter is None:
             return None
+        order = encounter.order
         if viewer.gm:
             can_tell = not (self.rules.missing or self.failures)
             decided = can_tell and is_decided(self.table, self.rules)
-            return EncounterView(encounter.round, encounter.order, encounter.turn, decided)
-        order = tuple(filter(seen.__contains__, encounter.order))
+            return EncounterView(encounter.round, order, encounter.turn, decided)
+        if len(seen) < len(self.table.combatants):
+            order = tuple(filter(seen.__contains__, order))
         if encounter.turn in seen:
             return EncounterView(encounter.round, order, encounter.turn)
         marker = encounter.shown_turn if encounter.shown_turn in seen else None
@@ -205,3 +198,12 @@ class Views:
         missing = [text("core.refusal.missing", plugin=key) for key in self.rules.missing]
         failed = sorted({failure.plugin for failure in self.failures}) if viewer.gm else []
         return (*missing, *[text("core.problem.failing", plugin=key) for key in failed])
+
+
+def _is_same_company(one: Table, other: Table) -> bool:
+    """If it is, a combatant that has not changed looks as it did, to every seat."""
+    return one.seats is other.seats and one.combatants.keys() == other.combatants.keys()
+
+
+def _backdrop_sources(table: Table) -> tuple[object, ...]:
+    return table.name, table.clock, table.proposals, table.bouts, table.published

@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from fracas_rules.api import Choice, Field, Flag, Number, Option, Text, text
+from fracas_rules.api import Choice, Field, Flag, Number, Option, Status, Text, text
 from fracas_rules.gurps.arms import Use, uses
 from fracas_rules.gurps.blows import Effort, Facing
 from fracas_rules.gurps.body import Part
 from fracas_rules.gurps.gear import attacks, gear_of, reach_now, stays_ready
 from fracas_rules.gurps.locations import RANDOM, USUAL
-from fracas_rules.gurps.maneuver import options_of, target_field
+from fracas_rules.gurps.maneuver import options_of, people
 from fracas_rules.gurps.options import Options
 from fracas_rules.gurps.plan import plan
 from fracas_rules.gurps.ranges import FARTHEST, distance
 from fracas_rules.gurps.sheet import Sheet, per_sheet
-from fracas_rules.gurps.state import Fighter, Scene, per_kit
+from fracas_rules.gurps.state import Fighter, Scene, per_kit, per_turn
 
 When = dict[str, tuple[str | bool | int, ...]]
 
@@ -30,6 +30,7 @@ _OPEN_LOCATIONS = (
 )
 _EFFORTS = options_of((Effort.NONE, Effort.MIGHTY_BLOWS))
 _FLURRY = Option(Effort.FLURRY.value, text("gurps.value.flurry"), when={"rapid_strike": (True,)})
+_NOT_A_FOE = text("gurps.note.not_a_foe")
 _IN_REACH = Option(ANY_REACH, text("gurps.in_reach"))
 _ALWAYS: tuple[Field, ...] = (
     Choice("facing", text("gurps.field.facing"), options_of(Facing), advanced=True),
@@ -72,25 +73,32 @@ def attack_fields(
     scene: Scene, actor: Fighter, main: Sequence[Field] = (), extra: Sequence[Field] = ()
 ) -> tuple[Field, ...] | None:
     """`main` and `extra` are a maneuver's own, up front and folded away."""
-    sensible, target = plan(scene, actor), target_field(scene, actor, anyone=True)
-    if target is None or not sensible.attacks:
+    if shared := _shared_fields(scene, actor):
+        first, middle = shared
+        return (*first, *main, *middle, *extra, *_folded_away(actor))
+    return None
+
+
+@per_turn
+def _shared_fields(scene: Scene, actor: Fighter) -> tuple[list[Field], list[Field]] | None:
+    """Anyone may be attacked: after its foes come its friends, and the fallen who still live."""
+    sensible = plan(scene, actor)
+    foes = {foe.id for foe in sensible.foes}
+    others = [
+        c for c in scene.seen_by(actor) if c.id not in foes and scene.status(c) is not Status.DEAD
+    ]
+    targets = sensible.foes + others
+    if not (targets and sensible.attacks):
         return None
-    targets = [scene[option.value] for option in target.options]
-    ranged = [use for use in sensible.attacks if use.is_ranged]
-    fields = [target, weapon_field(sensible.attacks, sensible.use), *main]
-    if ranged:
-        fields += [*_distances(actor, targets, ranged), *_bursts(actor, ranged)]
+    options = (*people(sensible.foes), *[Option(c.id, c.name, _NOT_A_FOE) for c in others])
+    default = sensible.target.id if sensible.target else None
+    target = Choice("target", text("gurps.target"), options, default)
+    middle: list[Field] = []
+    if ranged := [use for use in sensible.attacks if use.is_ranged]:
+        middle += [*_distances(actor, targets, ranged), *_bursts(actor, ranged)]
     if scene.settings(Options).hit_locations:
-        fields.append(_location(actor, targets))
-    fields += extra
-    fields += _for_melee(actor)
-    if ranged:
-        when = armed(ranged)
-        fields += [
-            Number("speed", text("gurps.field.speed"), 0, FARTHEST, 0, when=when, advanced=True),
-            Number("obstacles", text("gurps.obstacles"), 0, 10, 0, when=when, advanced=True),
-        ]
-    return (*fields, *_ALWAYS)
+        middle.append(_location(actor, targets))
+    return [target, weapon_field(sensible.attacks, sensible.use)], middle
 
 
 def effort_field(melee: Iterable[Use], *, flurry: bool) -> Choice:
@@ -139,8 +147,20 @@ def _location(actor: Fighter, targets: list[Fighter]) -> Choice:
 
 
 @per_kit
-def _for_melee(actor: Fighter) -> list[Field]:
+def _folded_away(actor: Fighter) -> list[Field]:
     melee = [use for use in attacks(actor) if not use.is_ranged]
+    ranged = [use for use in attacks(actor) if use.is_ranged]
+    return [*_for_melee(actor, melee), *_for_ranged(ranged), *_ALWAYS]
+
+
+def _for_ranged(ranged: list[Use]) -> Iterator[Number]:
+    if ranged:
+        when = armed(ranged)
+        yield Number("speed", text("gurps.field.speed"), 0, FARTHEST, 0, when=when, advanced=True)
+        yield Number("obstacles", text("gurps.obstacles"), 0, 10, 0, when=when, advanced=True)
+
+
+def _for_melee(actor: Fighter, melee: list[Use]) -> list[Field]:
     if not melee:
         return []
     by_yards: dict[int, list[Use]] = defaultdict(list)

@@ -1,7 +1,6 @@
 """Move, Dodge, ST and shock, as wounds, fatigue, load and posture leave them."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
@@ -17,16 +16,16 @@ class Stance(NamedTuple):
     melee: int
     defence: int
     as_target: int
-    pace: Fraction
+    thirds_of_move: int
 
 
 STANCES = {  # B551
-    Posture.STANDING: Stance(0, 0, 0, Fraction(1)),
-    Posture.CROUCHING: Stance(-2, 0, -2, Fraction(2, 3)),
-    Posture.KNEELING: Stance(-2, -2, -2, Fraction(1, 3)),
-    Posture.SITTING: Stance(-2, -2, -2, Fraction(0)),
-    Posture.CRAWLING: Stance(-4, -3, -2, Fraction(1, 3)),
-    Posture.LYING: Stance(-4, -3, -2, Fraction(0)),
+    Posture.STANDING: Stance(0, 0, 0, 3),
+    Posture.CROUCHING: Stance(-2, 0, -2, 2),
+    Posture.KNEELING: Stance(-2, -2, -2, 1),
+    Posture.SITTING: Stance(-2, -2, -2, 0),
+    Posture.CRAWLING: Stance(-4, -3, -2, 1),
+    Posture.LYING: Stance(-4, -3, -2, 0),
 }
 
 
@@ -51,7 +50,7 @@ def move(fighter: Fighter) -> int:
         return 0
     for _ in _halvings(fighter):
         yards = ceil(yards / 2)
-    return max(1, int(yards * (5 - sheet.burden) // 5 * STANCES[posture].pace))
+    return max(1, yards * (5 - sheet.burden) // 5 * STANCES[posture].thirds_of_move // 3)
 
 
 def dodge(fighter: Fighter) -> Tally:

@@ -11,7 +11,7 @@ from fracas_rules.gurps.gear import gear_of, shield_bonus
 from fracas_rules.gurps.holds import is_pinned
 from fracas_rules.gurps.notation import DamageType
 from fracas_rules.gurps.rolls import effect_label
-from fracas_rules.gurps.state import Act, Fighter, Life, Posture, Stun
+from fracas_rules.gurps.state import Act, Fighter, Life, Posture, Stun, per_kit
 
 _FALLEN = {
     Life.UNCONSCIOUS: Status.OUT,
@@ -96,10 +96,19 @@ def _band(fighter: Fighter) -> Band:
 
 
 def _details(fighter: Fighter) -> Iterator[Detail]:
-    sheet = fighter.sheet
     yield Detail(text("gurps.value.move"), move(fighter))
     for guard, score in guards(fighter).items():
         yield Detail(text(f"gurps.value.{guard}"), score.value)
+    yield from _kit(fighter)
+
+
+@per_kit
+def _kit(fighter: Fighter) -> list[Detail]:
+    return list(_kit_details(fighter))
+
+
+def _kit_details(fighter: Fighter) -> Iterator[Detail]:
+    sheet = fighter.sheet
     if bonus := shield_bonus(fighter):
         yield Detail(text("gurps.shield"), text("gurps.signed", n=bonus))
     if dr := sheet.protection(next(iter(sheet.locations.values())), DamageType.CUTTING)[0]:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 from enum import Enum
+from functools import cache
 from typing import ClassVar
 
 from fracas_rules import api
-from fracas_rules.api import Choice, Form, Option, Status, Text, Timing, replace, text
+from fracas_rules.api import Choice, Form, Option, Text, Timing, replace, text
 from fracas_rules.gurps.holds import is_pinned
 from fracas_rules.gurps.plan import plan
-from fracas_rules.gurps.state import Act, Fighter, Scene, note
+from fracas_rules.gurps.state import Act, Fighter, Scene, note, per_turn
 
 _NOT_IN_A_GRAPPLE = {Act.AIM, Act.FEINT, Act.CONCENTRATE, Act.CAST, Act.WAIT}
 _NOT_AFTER_A_STEP = {Act.MOVE, Act.MOVE_AND_ATTACK}
-_OTHER = text("gurps.note.not_a_foe")
 
 
 class Maneuver(api.Move):
@@ -72,24 +72,22 @@ def _hindrance(actor: Fighter, act: Act) -> Text | None:
 
 
 def options_of(values: Iterable[Enum]) -> tuple[Option, ...]:
-    return tuple(Option(one.value, text(f"gurps.value.{one.value}")) for one in values)
+    return tuple(map(_option_of, values))
+
+
+@cache
+def _option_of(one: Enum) -> Option:
+    return Option(one.value, text(f"gurps.value.{one.value}"))
 
 
 def people(fighters: Iterable[Fighter]) -> tuple[Option, ...]:
     return tuple([Option(fighter.id, fighter.name) for fighter in fighters])
 
 
-def target_field(scene: Scene, actor: Fighter, *, anyone: bool = False) -> Choice | None:
-    """Its foes and, with `anyone`, then its friends and the fallen who still live."""
+@per_turn
+def target_field(scene: Scene, actor: Fighter) -> Choice | None:
+    """Its foes."""
     sensible = plan(scene, actor)
-    options = people(sensible.foes)
-    if anyone:
-        foes = {foe.id for foe in sensible.foes}
-        others = (
-            c
-            for c in scene.seen_by(actor)
-            if c.id not in foes and scene.status(c) is not Status.DEAD
-        )
-        options += tuple(Option(other.id, other.name, _OTHER) for other in others)
-    default = sensible.target.id if sensible.target else None
-    return Choice("target", text("gurps.target"), options, default) if options else None
+    if sensible.target is None:
+        return None
+    return Choice("target", text("gurps.target"), people(sensible.foes), sensible.target.id)

@@ -12,7 +12,7 @@ from fracas_rules.gurps.holds import is_held_fast, is_pinned
 from fracas_rules.gurps.ranges import distance, range_modifier
 from fracas_rules.gurps.rolls import chance
 from fracas_rules.gurps.sheet import Sheet, per_sheet
-from fracas_rules.gurps.state import Act, Fighter, Hold, Posture, Scene, focus_on
+from fracas_rules.gurps.state import Act, Fighter, Hold, Posture, Scene, focus_on, per_turn
 from fracas_rules.gurps.to_hit import Attempt, attempt
 from fracas_rules.gurps.weapons import Kind
 from fracas_rules.gurps.wounds import usual_multiplier
@@ -35,9 +35,14 @@ class Plan(Data):
     """A better one, which takes a Ready first."""
 
 
+@per_turn
 def plan(scene: Scene, actor: Fighter) -> Plan:
-    """For offers only: their scene never changes, so one answer serves all of a turn's."""
-    return _plan(scene, actor.id)
+    foes, ready = scene.foes(actor), attacks(actor)
+    target = _target(scene, actor, foes)
+    yards = distance(actor, target) if target else 1
+    use = best_use(ready, yards)
+    wanted = _wanted(actor, use, yards)
+    return Plan(_act(scene, actor, target, use, wanted), foes, ready, target, use, wanted)
 
 
 @lru_cache(maxsize=1)
@@ -51,17 +56,6 @@ def plain_attempt(scene: Scene, actor_id: str, target_id: str, weapon: str) -> A
 
 def best_use(candidates: Iterable[Use], yards: int) -> Use | None:
     return max(candidates, key=lambda use: merit(use, yards), default=None)
-
-
-@lru_cache(maxsize=1)
-def _plan(scene: Scene, actor_id: str) -> Plan:
-    actor = scene[actor_id]
-    foes, ready = scene.foes(actor), attacks(actor)
-    target = _target(scene, actor, foes)
-    yards = distance(actor, target) if target else 1
-    use = best_use(ready, yards)
-    wanted = _wanted(actor, use, yards)
-    return Plan(_act(scene, actor, target, use, wanted), foes, ready, target, use, wanted)
 
 
 def _target(scene: Scene, actor: Fighter, foes: list[Fighter]) -> Fighter | None:

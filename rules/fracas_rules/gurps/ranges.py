@@ -1,5 +1,6 @@
 """Distance and rapid fire (B372-373, B550)."""
 
+from functools import lru_cache
 from itertools import count
 
 from fracas_rules.gurps.state import Fighter, Scene
@@ -12,6 +13,7 @@ _STEPS = (2, 3, 5, 7, 10, 15)
 _BURSTS = (5, 9, 13, 17)
 
 
+@lru_cache(maxsize=256)
 def range_modifier(yards: int, speed: int = 0) -> int:
     """Between two entries of the table, the larger counts."""
     yards += speed if speed > 10 else 0

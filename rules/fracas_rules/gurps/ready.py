@@ -63,8 +63,7 @@ class Ready(Maneuver):
         if not tasks:
             return None
         default = next((k for k, t in tasks.items() if wanted and t.use.item == wanted.item), None)
-        options = tuple(Option(key, task.label) for key, task in tasks.items())
-        return Form((Choice("task", text("gurps.field.task"), options, default),))
+        return Form((Choice("task", text("gurps.field.task"), _options(actor), default),))
 
     def resolve(self, scene: Scene) -> None:
         actor = scene[self.actor]
@@ -95,6 +94,11 @@ def _tasks(actor: Fighter) -> dict[str, Task]:
     for task in found:
         tasks.setdefault(task.key, task)
     return tasks
+
+
+@per_kit
+def _options(actor: Fighter) -> tuple[Option, ...]:
+    return tuple(Option(key, task.label) for key, task in _tasks(actor).items())
 
 
 def _tasks_with(actor: Fighter, use: Use) -> Iterator[Task]:

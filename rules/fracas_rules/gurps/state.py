@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
@@ -256,6 +256,16 @@ def per_kit(work_out: Callable[[Fighter], T]) -> Callable[[Fighter], T]:
         return last[1]
 
     return remembered
+
+
+def per_turn(work_out: Callable[[Scene, Fighter], T]) -> Callable[[Scene, Fighter], T]:
+    """For offers only: their scene never changes, so one result serves all of a turn's."""
+
+    @lru_cache(maxsize=1)
+    def by_id(scene: Scene, actor_id: str) -> T:
+        return work_out(scene, scene[actor_id])
+
+    return wraps(work_out)(lambda scene, actor: by_id(scene, actor.id))
 
 
 def note(scene: Scene, fighter: Fighter, **changes: Any) -> Fighter:

@@ -232,3 +232,39 @@ def test_gaps_in_texts_are_found():
         "ru: house.name needs the plurals ['few', 'many', 'one', 'other']",
         "ru: no text for house.x",
     ]
+
+
+@pytest.mark.fight(plugins=[dataclasses.replace(system, initiative=lambda scene, c: len(c.name))])
+def test_initiative_may_be_one_number(fight):
+    for name in ("Bo", "Bartholomew", "Anna"):
+        fight.add(name)
+    fight.start()
+    assert [fighter.name for fighter in fight.order] == ["Bartholomew", "Anna", "Bo"]
+
+
+class Cheer(api.Move):
+    timing = api.Timing.ANY
+
+    @classmethod
+    def offer(cls, scene, actor):
+        return api.Form() if all(c.state.hp > 1 for c in scene.combatants) else None
+
+
+class Groan(api.Move):
+    timing = api.Timing.INTERRUPT
+
+    @classmethod
+    def offer(cls, scene, actor):
+        return api.Form() if actor.state.hp == 1 else None
+
+
+@with_module(steps=[Cheer, Groan])
+def test_offers_out_of_turn_follow_whatever_they_rest_on(fight, ann, orc, bob):
+    def offered():
+        return {offer.kind for offer in fight.view(bob.seat).offers.values()}
+
+    assert offered() == {"house.cheer"}
+    fight.edit(orc, hp=1)
+    assert offered() == set()
+    fight.edit(bob, hp=1)
+    assert offered() == {"house.groan"}

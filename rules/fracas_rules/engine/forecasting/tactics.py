@@ -5,7 +5,6 @@ from operator import attrgetter
 from typing import Any
 
 from fracas_protocol.actions import MakeMove
-from fracas_protocol.forms import Timing
 from fracas_rules.engine.combatant import AnyCombatant
 from fracas_rules.engine.offers import Offering
 from fracas_rules.engine.plugin import Module
@@ -23,7 +22,7 @@ def sensible_moves(rules: Ruleset, offering: Offering, actor: AnyCombatant) -> I
     """
     for kind, tactic in guarded(rules.system.id, _scored, rules, offering.scene, actor):
         yield MakeMove(f"{actor.ticket}.{kind}", tactic.values)
-    offers = (offer for offer in offering.to(actor, [Timing.TURN]) if not offer.refusal)
+    offers = (offer for offer in offering.on_turn(actor) if not offer.refusal)
     for offer in sorted(offers, key=lambda offer: not offer.suggested):
         yield MakeMove(offer.id)
 
