@@ -10,6 +10,9 @@ from fracas_server.outlet import framed, write_to_all
 
 _SLICE = 250
 """Connections written to before others get a turn: about two milliseconds' worth."""
+_BREATH = 0.001
+"""Between slices. An action takes many turns of the loop and a thread's commit. Were each of those
+to wait for a slice, it would be shown only after the whole crowd had been served."""
 
 
 class Audience:
@@ -48,6 +51,6 @@ class Audience:
                 data = b"".join(frames)
                 for start in range(0, len(guests), _SLICE):
                     write_to_all(guests[start : start + _SLICE], data)
-                    await asyncio.sleep(0)
+                    await asyncio.sleep(_BREATH)
         finally:
             self._sending = None

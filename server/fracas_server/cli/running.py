@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import gc
 import signal
 import sys
 from collections.abc import Awaitable, Callable
@@ -21,6 +22,9 @@ from fracas_server.server import StartError, serving
 from fracas_server.services import Services
 
 Command = Callable[..., None]
+_YOUNG_OBJECTS = 50_000
+"""Between two looks for cycles. Play makes next to none, and Python's own 700 has a busy server
+walk all its connections every few seconds, while nobody is served."""
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -74,6 +78,7 @@ def server_options(command: Command) -> Command:
 def run_server(config: Config, alongside: Callable[[Services], Awaitable[None]]) -> None:
     """Serves until Ctrl-C or SIGTERM, or until `alongside` fails."""
     _allow_many_sockets()
+    gc.set_threshold(_YOUNG_OBJECTS)
     try:
         with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
             runner.run(_serve(config, alongside))
@@ -91,6 +96,7 @@ async def _serve(config: Config, alongside: Callable[[Services], Awaitable[None]
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with serving(config, installed()) as services:
+        gc.freeze()  # The code and the plugins are here to stay.
         company = asyncio.create_task(keep_company(services))
         company.add_done_callback(lambda _: stop.set())
         await stop.wait()
