@@ -73,7 +73,7 @@ async def close_dialog(page):
 
 
 async def flaws(page):
-    """Serious findings of axe, keys shown for want of words, and whatever sticks out sideways."""
+    """Serious findings of axe, keys shown for want of words, and whatever sticks out."""
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text(encoding="utf-8"))
     return await page.evaluate(
@@ -86,7 +86,10 @@ async def flaws(page):
           const wide = [...document.querySelectorAll("html, dialog, .body, .scroller, .pane")]
             .filter((box) => box.scrollWidth > Math.min(box.clientWidth, screen.width) + 1)
             .map((box) => `too wide: ${box.tagName} ${box.className}`);
-          return [...serious, ...(keys ?? []), ...wide];
+          const spilt = [...document.querySelectorAll(".replies .answer, .chip")]
+            .filter((box) => box.scrollHeight > box.clientHeight + 4)
+            .map((box) => `spills over: ${box.innerText}`);
+          return [...serious, ...(keys ?? []), ...wide, ...spilt];
         }"""
     )
 

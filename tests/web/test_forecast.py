@@ -26,7 +26,7 @@ async def test_a_forecast_runs_to_its_end(devices, table, axe):
     await button(gm, "Бойцы", exact=True).tap()
     await button(gm, "Прогноз").tap()
 
-    await expect(gm.locator(".headway")).to_contain_text("1000 из 1000", timeout=90_000)
+    await expect(gm.locator(".headway")).to_contain_text("1 000 из 1 000", timeout=90_000)
     await expect(gm.locator(".chance").first).to_contain_text(re.compile(r"100%\s*\(99–100\)"))
     await expect(gm.get_by_role("row", name="<i>Giant")).to_contain_text("0%")
     await expect(gm.locator(".histogram li").first).to_contain_text("Конец в раунде 1:")
@@ -49,7 +49,7 @@ async def test_a_forecast_stops_when_told_cut_off_or_closed(devices, table):
     assert 0 < await gm.locator("progress").evaluate("bar => bar.value") < 1000
 
     await button(gm, "Play 10,000").click()
-    await expect(gm.locator(".headway")).to_contain_text(re.compile(r"[1-9]\d* of 10000"))
+    await expect(gm.locator(".headway")).to_contain_text(re.compile(r"[1-9]\d* of 10,000"))
     await gm.evaluate("socket.close()")
     await expect(gm.locator("dialog .warning")).to_contain_text("connection was lost")
 

@@ -29,15 +29,18 @@ async def test_from_the_first_start_to_a_player_in_a_seat(server, devices, axe):
     assert await flaws(page) == []
     await button(page, "Create table").click()
 
+    due = page.locator(".steps .primary")
     await button(page, "Add fighters").click()
     await page.locator(".ready-fighters .answer").first.click()
+    await expect(due).to_contain_text(re.compile("Add fighters.*1 fighter"))
     await page.get_by_role("radio", name="Foes").click()
     await page.get_by_label("How many", exact=True).fill("3")
     await page.locator(".ready-fighters .answer").last.click()
     await expect(page.locator(".roster .fighter")).to_have_count(4)
     await button(page, "Done").click()
 
-    await button(page, "Invite players").click()
+    await expect(due).to_contain_text("Invite players")
+    await due.click()
     dialog = page.get_by_role("dialog")
     await expect(dialog).to_contain_text("on this computer only")
     await button(dialog, "Open to this Wi-Fi").click()
@@ -60,7 +63,8 @@ async def test_from_the_first_start_to_a_player_in_a_seat(server, devices, axe):
     await close_dialog(page)
 
     phone = await devices.open(link, PHONE)
-    await button(page, "Start the fight").click()
+    await expect(due).to_contain_text("Start the fight")
+    await due.click()
     await expect(log(phone)).to_contain_text("The fight begins.")
 
     await page.go_back()
@@ -172,7 +176,36 @@ async def test_forms_from_schemas(shared_server, devices, axe):
         await page.set_viewport_size(PHONE["viewport"])
         await button(page, "Options").click()
         await page.get_by_label("Real dice may be typed in").click()
+        names = page.locator("details", has_text="Athletics")
+        await names.locator("summary").click()
+        await names.get_by_role("textbox").first.fill("Parkour")
+        await page.keyboard.press("Tab")
+        await until(wire, lambda view: "Parkour" in str(view["table"]["options"]))
         await page.get_by_role("checkbox", name="Stun weapons").click()
         await until(wire, lambda view: not view["table"]["modules"])
         assert wire.view["table"]["options"]["core"]["typed_dice"]
         assert await flaws(page) == []
+
+
+async def test_a_state_names_other_combatants(shared_server, devices):
+    async with seated(shared_server, "gurps") as table:
+        wire = table.gm
+        await wire.act("add_combatants", entries=[{"name": n} for n in ("Orc", "Hild", "Bors")])
+        orc, hild, bors = map(wire.id_of, ("Orc", "Hild", "Bors"))
+        await wire.act("edit_combatant", combatant=orc, state={"foe": hild, "distances": {hild: 7}})
+        page = await devices.open(shared_server.link(table.tokens["gm"]))
+
+        await fighter(page, "Orc").click()
+        await button(page, "State").click()
+        await expect(page.get_by_label("Last foe").locator("option:checked")).to_have_text("Hild")
+        await expect(page.get_by_role("spinbutton", name="Hild")).to_have_value("7")
+        await page.get_by_label("Last foe").select_option(label="—")
+        await page.get_by_label("Retreated from").select_option(label="Bors")
+        await page.get_by_label("Add: Distances").select_option(label="Bors")
+        await page.get_by_role("spinbutton", name="Bors").fill("3")
+        await button(page, "Save").click()
+
+        await until(wire, lambda view: view["combatants"][orc]["state"].get("foe") != hild)
+        state = wire.view["combatants"][orc]["state"]
+        assert (state["foe"], state["turn"]["gave_way_to"]) == ("", bors)
+        assert state["distances"] == {hild: 7, bors: 3}

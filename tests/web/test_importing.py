@@ -23,6 +23,7 @@ PASTE = """text => {
   document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
 }"""
 OGRE = "Ogre\nST 20; DX 11; IQ 7; HT 12.\nClub (14): 3d+2 crushing. Reach 1,2."
+HILD = 'name = "Hild"\nweapons = [{ name = "Spear", damage = "9d imp", level = 12 }]'
 GUARD = "Guard\nAbilities: Athletics 6, Health 7, Shooting 5\nWeapon: +0 (taser), +1 (pistol)"
 
 
@@ -55,6 +56,7 @@ async def test_a_batch_with_bad_files_and_then_a_newer_sheet(shared_server, devi
     await expect(card(gm, "<b>torn.gcs")).to_contain_text("line 2")
     await expect(card(gm, "film.mkv")).to_contain_text("at most 10 MB")
     await expect(card(gm, "Ogre").locator(".parts")).to_contain_text(re.compile(r"Club.*3d\+2"))
+    await expect(gm.locator("dialog footer")).to_contain_text("2 sheets are ready · 2 could not")
     await card(gm, "Мира").get_by_label("Played by").select_option(label="Ann")
     await card(gm, "Ogre").get_by_role("radio", name="Foes").check()
     await card(gm, "Ogre").get_by_role("spinbutton").fill("2")
@@ -101,6 +103,16 @@ async def test_a_player_puts_a_sheet_forward_twice(shared_server, devices, gurps
 
     (mira,) = (await gurps.ann.sync())["combatants"].values()
     assert (mira["seat"], mira["gauges"][0]["max"]) == (gurps.seats["ann"], 15)
+
+
+async def test_a_proposal_in_toml_shows_the_gm_its_weapons(shared_server, devices, gurps):
+    gm = await devices.open(shared_server.link(gurps.tokens["gm"]))
+    ann = await devices.open(shared_server.link(gurps.tokens["ann"]), PHONE)
+    await expect(button(ann, "Bring my sheet")).to_be_visible()
+    await ann.evaluate(PASTE, HILD)
+    await button(ann, "Send to the GM").tap()
+    await button(gm, "1 sheet from a player is waiting").click()
+    await expect(card(gm, "Hild").locator(".parts")).to_contain_text(re.compile("Spear.*9d imp"))
 
 
 async def test_a_pasted_weapon_gets_what_a_module_adds(shared_server, devices):

@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.server.tables import begin_brawl, strike_ann
+from tests.server.tables import begin_brawl, seated, strike_ann
 from tests.web.seats import (
     PHONE,
     button,
@@ -73,6 +73,48 @@ async def test_a_prompt_calls_out_and_leaves_typing_alone(devices, table):
     await button(ann, "Yes").tap()
     await expect(log(ann)).to_contain_text(re.compile("Ann (parries|fails to parry)"))
     await expect(ann).to_have_title("Tavern · Fracas")
+
+
+async def test_a_turn_is_over_though_a_hidden_foe_comes_next(devices, table):
+    gm = table.gm
+    await begin_brawl(table)
+    await gm.act("show", combatant=gm.id_of("Orc"), hidden=True)
+    ann = await devices.open(table.links["ann"], PHONE)
+    await expect(ann).to_have_title(re.compile("Your turn"))
+
+    await gm.act("next_turn", turn=gm.id_of("Ann"))
+    await expect(ann.locator(".stage")).to_contain_text("Waiting for the GM")
+    await expect(ann).to_have_title("Tavern · Fracas")
+    await expect(main_button(ann)).to_have_count(0)
+
+
+async def test_numbered_answers_share_their_warnings_and_go_by_their_own_keys(
+    shared_server, devices, axe
+):
+    async with seated(shared_server, "gumshoe") as table:
+        gm = table.gm
+        prod = {"name": "Prod", "modules": {"gumshoe-stun": {"rating": 6}}}
+        entries = [
+            {
+                "name": "Ann",
+                "seat": table.seats["ann"],
+                "sheet": {"health": 9},
+                "state": {"health": 1},
+            },
+            {"name": "Guard", "sheet": {"abilities": {"Scuffling": 4}, "weapons": [prod]}},
+        ]
+        await gm.act("add_combatants", entries=entries)
+        await gm.act("start_encounter")
+        await gm.act("give_turn", combatant=gm.id_of("Guard"))
+        await gm.act("move", offer=gm.offer("gumshoe.attack"), modifier={"value": 10})
+        ann = await devices.open(shared_server.link(table.tokens["ann"]), PHONE, "ru")
+
+        await expect(ann.locator(".legend b")).to_have_text(["1", "2–6", "7"])
+        await expect(button(ann, re.compile("^3 Потребуется проверка"))).to_be_enabled()
+        assert await flaws(ann) == []
+        await ann.keyboard.press("1")
+        await until(gm, lambda view: "prompt" not in view)
+        assert gm.view["combatants"][gm.id_of("Ann")]["state"]["health"] == 0
 
 
 async def test_real_dice_and_going_away(devices, table, axe):

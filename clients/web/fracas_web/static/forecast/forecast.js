@@ -11,6 +11,9 @@ import { Outlook } from "./outlook.js";
 
 const FIGHTS = { usual: 1000, many: 10_000 };
 
+/** @param {number} n */
+const counted = (n) => n.toLocaleString(language);
+
 /** @param {{view: Wire.View}} props */
 export default function Forecast({ view }) {
   // The table as it was at the start, to tell when the forecast is out of date.
@@ -18,7 +21,7 @@ export default function Forecast({ view }) {
   const [latest, stop] = useForecast(run);
   const { done, total, finished, notes, outlook, problem } = latest;
   const isStale = view.combatants !== run.view.combatants || view.encounter !== run.view.encounter;
-  const progress = t("forecast.progress", { n: done, total });
+  const progress = t("forecast.progress", { n: counted(done), total: counted(total) });
   const again = (/** @type {number} */ fights) => setRun({ fights, view });
 
   return html`
@@ -60,7 +63,7 @@ export default function Forecast({ view }) {
           </small>
         </div>
         <button class="quiet" disabled=${!finished} onClick=${() => again(FIGHTS.many)}>
-          ${t("forecast.many", { n: FIGHTS.many.toLocaleString(language) })}
+          ${t("forecast.many", { n: counted(FIGHTS.many) })}
         </button>
         <button
           class=${finished && isStale ? "primary" : ""}

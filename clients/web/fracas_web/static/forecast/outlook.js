@@ -11,6 +11,7 @@ const MOST_BARS = 20;
 /** @param {{outlook: Wire.Outlook}} props */
 export function Outlook({ outlook: { sides, draws, fighters, rounds } }) {
   const heads = ["fighter", "out", "dead"].map((name) => sayKey(`core.forecast.${name}`));
+  const bySide = sides.flatMap(({ side }) => fighters.filter((one) => one.side === side));
   return html`
     <section>
       <h3>${t("forecast.wins")}</h3>
@@ -35,7 +36,7 @@ export function Outlook({ outlook: { sides, draws, fighters, rounds } }) {
           </tr>
         </thead>
         <tbody>
-          ${fighters.map(
+          ${bySide.map(
             (fighter) => html`
               <tr key=${fighter.id} class=${sideClass(fighter)}>
                 <th scope="row">

@@ -1,20 +1,21 @@
-/** Bringing fighters in: the game's ready ones, a new one, or a list in TOML. */
+/** Bringing fighters in: the game's ready ones, or a new one. */
 
 import { usePlugins } from "../page/answers.js";
 import { html, useState } from "../page/html.js";
 import { notify } from "../page/notices.js";
 import { act } from "../page/session.js";
 import { t } from "../page/words.js";
+import { ImportButton } from "../table/extras.js";
 import { sideName, SIDES } from "../table/fighter.js";
 import { closeDialog, Dialog, openDialog } from "../widgets/dialog.js";
 import { Icon, IconButton } from "../widgets/icons.js";
-import { Chips, Entry, Labelled, Stepper, Toggle } from "../widgets/inputs.js";
+import { Chips, Stepper, Toggle } from "../widgets/inputs.js";
 import { Editor, MOST_COPIES } from "./editor.js";
 
 /** @import * as Wire from "../sdk/protocol.js" */
 
-/** @param {{view: Wire.View, importing?: import("preact").ComponentChildren}} props */
-export function Adding({ view, importing }) {
+/** @param {{view: Wire.View}} props */
+export function Adding({ view }) {
   const roster = usePlugins()?.[view.table.system]?.roster ?? [];
   const [side, setSide] = useState(
     Object.values(view.combatants).some((c) => c.pc) ? "foes" : "heroes",
@@ -67,31 +68,14 @@ export function Adding({ view, importing }) {
             `,
           )}
         </ul>
-        <${FromToml} />
       </div>
       <footer>
-        ${importing}
+        <${ImportButton} />
         <button onClick=${() => openDialog(Editor, { start: { name: "", ...placing } })}>
           ${t("editor.new")}
         </button>
         <button class="primary" onClick=${closeDialog}>${t("prompt.done")}</button>
       </footer>
     <//>
-  `;
-}
-
-function FromToml() {
-  const [toml, setToml] = useState("");
-  const add = async () => (await act({ type: "add_combatants", toml })) && closeDialog();
-  return html`
-    <details class="fold">
-      <summary>${t("adding.toml")}</summary>
-      <div class="stack">
-        <${Labelled} label="TOML">
-          <${Entry} lines=${6} spellcheck=${false} value=${toml} onChange=${setToml} />
-        <//>
-        <button disabled=${!toml.trim()} onClick=${add}>${t("add")}</button>
-      </div>
-    </details>
   `;
 }

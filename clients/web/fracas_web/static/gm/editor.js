@@ -8,7 +8,7 @@ import { html, useLayoutEffect, useState } from "../page/html.js";
 import { act } from "../page/session.js";
 import { sayKey, t } from "../page/words.js";
 import { applyPatch, makePatch } from "../sdk/patch.js";
-import { sideName, SIDES } from "../table/fighter.js";
+import { knownSides, sideName } from "../table/fighter.js";
 import { closeDialog, Dialog } from "../widgets/dialog.js";
 import { Chips, Entry, Labelled, Stepper, submitting, Toggle } from "../widgets/inputs.js";
 import { SchemaForm } from "./schema-form.js";
@@ -58,9 +58,9 @@ export function Editor({ view, id, start, part = "sheet" }) {
 
   const { system, modules } = view.table;
   const game = { plugin: system, plugins, modules };
-  const sides = new Set([...SIDES, ...Object.values(view.combatants).map((one) => one.side)]);
+  const sides = knownSides(view);
   const sideCalled = (/** @type {string} */ name) =>
-    [...sides].find((side) => sideName(side) === name) ?? name;
+    sides.find((side) => sideName(side) === name) ?? name;
   return html`
     <${Dialog} title=${id ? base.name : t("editor.new")} view=${view} look="tall broad">
       <form class="declaring" onSubmit=${submitting(save)}>
@@ -91,7 +91,7 @@ export function Editor({ view, id, start, part = "sheet" }) {
               `
             }
             <datalist id="sides">
-              ${[...sides].map(
+              ${sides.map(
                 (side) => html`
                   <option value=${sideName(side)} />
                 `,

@@ -7,6 +7,7 @@ import { act, client, report } from "../page/session.js";
 import { shortcut } from "../page/shortcuts.js";
 import { t } from "../page/words.js";
 import { Conditions, Details } from "../table/fighter.js";
+import { playerOptions } from "../table/seats.js";
 import { closeDialog, Dialog, openDialog } from "../widgets/dialog.js";
 import { Icon, IconButton } from "../widgets/icons.js";
 import { Careful, Entry, Labelled, Select, Toggle } from "../widgets/inputs.js";
@@ -115,9 +116,6 @@ function Place({ view, id }) {
 /** @param {Props} props */
 function Access({ view, id }) {
   const { seat, bot, pc, hidden, revealed } = view.combatants[id];
-  const players = Object.entries(view.seats)
-    .filter(([, { role }]) => role === "player")
-    .map(([value, { name }]) => ({ value, label: name }));
   const others = ["gm", "bot"].map((value) => ({ value, label: t(`player.${value}`) }));
   const handTo = (/** @type {string} */ player) => {
     const change = player === "bot" ? {} : { seat: player === "gm" ? null : player };
@@ -127,7 +125,7 @@ function Access({ view, id }) {
     <div class="fields">
       <${Labelled} label=${t("inspector.player")}>
         <${Select}
-          options=${[...others, ...players]}
+          options=${[...others, ...playerOptions(view)]}
           value=${bot ? "bot" : (seat ?? "gm")}
           onChange=${handTo}
         />

@@ -119,7 +119,7 @@ function NewSeat({ view }) {
         </button>
       `
     }
-    <form class="row" onSubmit=${submitting(add)}>
+    <form class="row placing" onSubmit=${submitting(add)}>
       <input
         class="grow"
         required

@@ -6,7 +6,7 @@ import { act } from "../page/session.js";
 import { sayKey, t } from "../page/words.js";
 import { makePatch } from "../sdk/patch.js";
 import { Dialog } from "../widgets/dialog.js";
-import { Entry, Labelled, Toggle } from "../widgets/inputs.js";
+import { Renaming, Toggle } from "../widgets/inputs.js";
 import { SchemaForm } from "./schema-form.js";
 
 /** @import {Json, View} from "../sdk/protocol.js" */
@@ -69,14 +69,11 @@ export function Options({ view }) {
   return html`
     <${Dialog} title=${t("gm.options")} view=${view} look="tall">
       <div class="body stack options">
-        <${Labelled} label=${t("host.name")}>
-          <${Entry}
-            lazy
-            value=${name}
-            maxlength="100"
-            onChange=${(/** @type {string} */ name) => name.trim() && act({ type: "configure", name })}
-          />
-        <//>
+        <${Renaming}
+          label=${t("host.name")}
+          value=${name}
+          onChange=${(/** @type {string} */ name) => act({ type: "configure", name })}
+        />
         ${optionsOf("core")}
         ${optionsOf(
           system,

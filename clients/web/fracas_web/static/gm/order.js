@@ -4,6 +4,7 @@ import { classes, html, useState } from "../page/html.js";
 import { act } from "../page/session.js";
 import { shortcut } from "../page/shortcuts.js";
 import { t } from "../page/words.js";
+import { ForecastButton } from "../table/extras.js";
 import { Fighter } from "../table/fighter.js";
 import { Player, Roster } from "../table/roster.js";
 import { openDialog } from "../widgets/dialog.js";
@@ -12,16 +13,12 @@ import { Careful } from "../widgets/inputs.js";
 import { Adding } from "./adding.js";
 import { Inspector } from "./inspector.js";
 
-/** @import {ComponentChildren} from "preact" */
 /** @import {View} from "../sdk/protocol.js" */
 
 const DRAGGED = "application/x-fracas-combatant";
 
-/**
- * `importing` is a button for the dialog that adds fighters, and `children` are more for the foot.
- * @param {{view: View, importing?: ComponentChildren, children?: ComponentChildren}} props
- */
-export function Order({ view, importing, children }) {
+/** @param {{view: View}} props */
+export function Order({ view }) {
   const everyone = Object.entries(view.combatants);
   const hidden = everyone.filter(([, combatant]) => combatant.hidden);
   const fallen = everyone.filter(([, one]) => one.status !== "up" && !one.pc);
@@ -30,7 +27,7 @@ export function Order({ view, importing, children }) {
   return html`
     <${Roster} view=${view} Row=${Row} />
     <footer class="row">
-      <button ...${shortcut("A")} onClick=${() => openDialog(Adding, { importing })}>
+      <button ...${shortcut("A")} onClick=${() => openDialog(Adding)}>
         <${Icon} name="add" />
         ${t("order.add")}
       </button>
@@ -49,7 +46,7 @@ export function Order({ view, importing, children }) {
           <${Careful} question=${t("sure")} onClick=${clearAway}>${t("order.clear_fallen")}<//>
         `
       }
-      ${children}
+      <${ForecastButton} view=${view} />
       <${Ending} view=${view} />
     </footer>
   `;

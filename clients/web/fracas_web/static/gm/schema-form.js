@@ -4,7 +4,7 @@ import { html } from "../page/html.js";
 import { sayKey, t } from "../page/words.js";
 import { Entry, Labelled, Select, Toggle } from "../widgets/inputs.js";
 import { List, Mapping } from "./schema-lists.js";
-import { blank, fieldName, resolved, shapeOf, valueName } from "./schemas.js";
+import { allowedBy, blank, fieldName, resolved, shapeOf } from "./schemas.js";
 
 /** @import {Json, PluginInfo} from "../sdk/protocol.js" */
 /** @import {Scope} from "./schemas.js" */
@@ -106,16 +106,20 @@ const CONTROLS = {
     <${Toggle} label=${label} hint=${hint} value=${value ?? schema.default} onChange=${onChange} />
   `,
 
-  enum: ({ scope, label, hint, schema, value, onChange }) => {
-    /** @type {unknown[]} */
-    const listed = schema.enum;
-    const options = listed.map((one) => ({ value: String(one), label: valueName(scope, one) }));
+  enum: ({ scope, label, hint, schema, value, required, onChange }) => {
+    const allowed = allowedBy(scope, schema) ?? [];
+    const options = allowed.map((one) => ({ ...one, value: String(one.value) }));
+    const held = String(value ?? schema.default ?? "");
+    // The dash also stands for a combatant who has left the table.
+    const hasDash = schema.optional || !schema.enum;
     return html`
       <${Labelled} label=${label} hint=${hint}>
         <${Select}
-          value=${String(value ?? schema.default ?? "")}
-          options=${schema.optional ? [{ value: "", label: "—" }, ...options] : options}
-          onChange=${(/** @type {string} */ text) => onChange(listed.find((one) => String(one) === text))}
+          required=${required && !schema.optional}
+          value=${options.some((one) => one.value === held) ? held : ""}
+          options=${hasDash ? [{ value: "", label: "—" }, ...options] : options}
+          onChange=${(/** @type {string} */ text) =>
+            onChange(allowed.find((one) => String(one.value) === text)?.value)}
         />
       <//>
     `;

@@ -1,12 +1,11 @@
 /** The controls for a plugin's lists and mappings, such as weapons and skills. */
 
 import { html, useState } from "../page/html.js";
-import { client } from "../page/session.js";
 import { t } from "../page/words.js";
 import { Icon, IconButton } from "../widgets/icons.js";
 import { Chips, Select } from "../widgets/inputs.js";
 import { Struct, Value } from "./schema-form.js";
-import { blank, itemName, resolved, shapeOf, valueName } from "./schemas.js";
+import { allowedBy, blank, itemName, resolved, shapeOf } from "./schemas.js";
 
 /** @import {Props} from "./schema-form.js" */
 
@@ -16,11 +15,8 @@ export function List({ scope, schema, name = "", label, value, onChange }) {
   const items = value ?? schema.default ?? [];
   const itemSchema = resolved(schema.items, scope);
   const [opened, setOpened] = useState(-1);
-  if (itemSchema.enum) {
-    const options = itemSchema.enum.map((/** @type {string} */ one) => ({
-      value: one,
-      label: valueName(scope, one),
-    }));
+  const options = allowedBy(scope, itemSchema);
+  if (options) {
     return html`
       <${Chips} label=${label} options=${options} value=${items} onChange=${onChange} />
     `;
@@ -77,46 +73,64 @@ export function List({ scope, schema, name = "", label, value, onChange }) {
   const addBlank = () => (setOpened(items.length), onChange([...items, blank(itemSchema, scope)]));
   const choices = ready.map((part, at) => ({ value: String(at), label: itemName(scope, part) }));
 
+  const content = html`
+    ${
+      shapeOf(itemSchema) === "struct"
+        ? rows
+        : html`
+            <div class="fields">${rows}</div>
+          `
+    }
+    <div class="row">
+      ${
+        ready.length > 0 &&
+        html`
+          <${Select}
+            aria-label="${t("schema.ready")} ${label}"
+            value=""
+            options=${[{ value: "", label: t("schema.ready") }, ...choices]}
+            onChange=${(/** @type {string} */ at) => at && onChange([...items, ready[Number(at)]])}
+          />
+        `
+      }
+      <${Add} to=${label} onClick=${addBlank} />
+    </div>
+  `;
+  // A list of words, such as a game's names for an ability, is read more often than changed.
+  if (shapeOf(itemSchema) === "string")
+    return html`
+      <details class="fold wide">
+        <summary>
+          <span class="label">${label}</span>
+          ${items.join(", ")}
+        </summary>
+        <div class="stack">${content}</div>
+      </details>
+    `;
   return html`
     <fieldset class="group wide">
       <legend>${label}</legend>
-      ${
-        shapeOf(itemSchema) === "struct"
-          ? rows
-          : html`
-              <div class="fields">${rows}</div>
-            `
-      }
-      <div class="row">
-        ${
-          ready.length > 0 &&
-          html`
-            <${Select}
-              aria-label="${t("schema.ready")} ${label}"
-              value=""
-              options=${[{ value: "", label: t("schema.ready") }, ...choices]}
-              onChange=${(/** @type {string} */ at) => at && onChange([...items, ready[Number(at)]])}
-            />
-          `
-        }
-        <button type="button" aria-label="${t("add")}: ${label}" onClick=${addBlank}>
-          <${Icon} name="add" />
-          ${t("add")}
-        </button>
-      </div>
+      ${content}
     </fieldset>
   `;
 }
+
+/** @param {{to: string, onClick: () => void}} props */
+const Add = ({ to, onClick }) => html`
+  <button type="button" aria-label="${t("add")}: ${to}" onClick=${onClick}>
+    <${Icon} name="add" />
+    ${t("add")}
+  </button>
+`;
 
 /** @param {Props} props */
 export function Mapping({ scope, schema, label, value, onChange }) {
   const held = value ?? schema.default ?? {};
   const [typed, setTyped] = useState("");
   const keys = Object.keys(held);
-  /** @type {string[] | undefined} */
-  const allowed = resolved(schema.propertyNames ?? {}, scope).enum;
+  const allowed = allowedBy(scope, resolved(schema.propertyNames ?? {}, scope));
   const nameOf = (/** @type {string} */ key) =>
-    allowed ? valueName(scope, key) : (client.view?.combatants[key]?.name ?? key);
+    allowed ? (allowed.find((one) => one.value === key)?.label ?? "—") : key;
   const add = (/** @type {string} */ key) => {
     setTyped("");
     if (key && !keys.includes(key))
@@ -124,7 +138,7 @@ export function Mapping({ scope, schema, label, value, onChange }) {
   };
   const without = (/** @type {string} */ gone) =>
     Object.fromEntries(Object.entries(held).filter(([key]) => key !== gone));
-  const unused = allowed?.filter((key) => !keys.includes(key));
+  const unused = allowed?.filter((one) => !keys.includes(one.value));
 
   return html`
     <fieldset class="group wide">
@@ -158,10 +172,7 @@ export function Mapping({ scope, schema, label, value, onChange }) {
                   aria-label="${t("add")}: ${label}"
                   value=""
                   onChange=${add}
-                  options=${[
-                    { value: "", label: `${t("add")}…` },
-                    ...unused.map((key) => ({ value: key, label: nameOf(key) })),
-                  ]}
+                  options=${[{ value: "", label: `${t("add")}…` }, ...unused]}
                 />
               `
             : html`
@@ -174,14 +185,7 @@ export function Mapping({ scope, schema, label, value, onChange }) {
                   onKeyDown=${(/** @type {KeyboardEvent} */ event) =>
                     event.key === "Enter" && (event.preventDefault(), add(typed.trim()))}
                 />
-                <button
-                  type="button"
-                  aria-label="${t("add")}: ${label}"
-                  onClick=${() => add(typed.trim())}
-                >
-                  <${Icon} name="add" />
-                  ${t("add")}
-                </button>
+                <${Add} to=${label} onClick=${() => add(typed.trim())} />
               `
         }
       </div>

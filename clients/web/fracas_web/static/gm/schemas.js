@@ -1,5 +1,6 @@
 /** Reading the JSON Schemas in which plugins describe their data. */
 
+import { client } from "../page/session.js";
 import { sayKey } from "../page/words.js";
 
 /** @import {Json, PluginInfo} from "../sdk/protocol.js" */
@@ -30,8 +31,8 @@ export function resolved({ $ref, ...schema }, scope) {
  * Which control suits a resolved schema. `json` is for any that has none.
  * @param {Json} schema
  */
-export function shapeOf({ type, enum: listed, properties, additionalProperties, items }) {
-  if (listed) return "enum";
+export function shapeOf({ type, format, enum: listed, properties, additionalProperties, items }) {
+  if (listed || format === "combatant") return "enum";
   if (type === "boolean" || type === "string") return type;
   if (type === "integer" || type === "number") return "number";
   if (type === "object" && properties) return "struct";
@@ -67,8 +68,22 @@ const spaced = (name) => name.replaceAll("_", " ");
 export const fieldName = ({ plugin }, name) => sayKey(`${plugin}.field.${name}`, spaced(name));
 
 /** @type {(scope: Scope, value: unknown) => string} */
-export const valueName = ({ plugin }, value) =>
-  sayKey(`${plugin}.value.${value}`, spaced(String(value)));
+const valueName = ({ plugin }, value) => sayKey(`${plugin}.value.${value}`, spaced(String(value)));
+
+/**
+ * The values that a resolved schema allows, with their names, if it allows only some.
+ * @type {(scope: Scope, schema: Json) => {value: any, label: string}[] | undefined}
+ */
+export function allowedBy(scope, { format, enum: listed }) {
+  if (format !== "combatant") {
+    return listed?.map((/** @type {unknown} */ value) => ({
+      value,
+      label: valueName(scope, value),
+    }));
+  }
+  const everyone = Object.entries(client.view?.combatants ?? {});
+  return everyone.map(([value, { name }]) => ({ value, label: name }));
+}
 
 /**
  * What to call an item of a list: its name, or the first words in it.

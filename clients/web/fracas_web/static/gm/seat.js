@@ -5,7 +5,7 @@ import { act } from "../page/session.js";
 import { t } from "../page/words.js";
 import { Away } from "../table/menu.js";
 import { Presence } from "../table/roster.js";
-import { Careful, Chips, Entry, Labelled } from "../widgets/inputs.js";
+import { Careful, Chips, Renaming } from "../widgets/inputs.js";
 import { SeatLink } from "./seat-link.js";
 
 /** @import {View} from "../sdk/protocol.js" */
@@ -35,15 +35,11 @@ export function Seat({ view, id, base }) {
       <details class="fold">
         <summary>${t("invite.manage")}</summary>
         <div class="stack">
-          <${Labelled} label=${t("invite.name")}>
-            <${Entry}
-              lazy
-              value=${name}
-              maxlength="100"
-              onChange=${(/** @type {string} */ name) =>
-                name.trim() && act({ type: "set_seat", seat: id, name })}
-            />
-          <//>
+          <${Renaming}
+            label=${t("invite.name")}
+            value=${name}
+            onChange=${(/** @type {string} */ name) => act({ type: "set_seat", seat: id, name })}
+          />
           ${
             role === "player" &&
             html`

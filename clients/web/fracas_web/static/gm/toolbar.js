@@ -8,13 +8,14 @@ import { say, t } from "../page/words.js";
 import { offersTo } from "../table/summons.js";
 import { closeDialog, Dialog, openDialog } from "../widgets/dialog.js";
 import { Icon } from "../widgets/icons.js";
+import { Invitations } from "./invitations.js";
 import { Options } from "./options.js";
 import { PassingTime } from "./time.js";
 
 /** @import {View} from "../sdk/protocol.js" */
 
-/** @param {{view: View, invite: () => void}} props */
-export function Toolbar({ view, invite }) {
+/** @param {{view: View}} props */
+export function Toolbar({ view }) {
   const { encounter, undo, waiting } = view;
   const takeBack = () => {
     if (undo?.edits) openDialog(UndoWithEdits);
@@ -45,7 +46,12 @@ export function Toolbar({ view, invite }) {
         onClick=${() => openDialog(MoveDialog)}
       />
       <${Tool} icon="clock" label=${t("gm.time")} onClick=${() => openDialog(PassingTime)} />
-      <${Tool} icon="invite" label=${t("gm.invite")} keys="I" onClick=${invite} />
+      <${Tool}
+        icon="invite"
+        label=${t("gm.invite")}
+        keys="I"
+        onClick=${() => openDialog(Invitations)}
+      />
       <${Tool}
         icon="settings"
         label=${t("gm.options")}

@@ -2,11 +2,11 @@
 
 import { usePlugins } from "../page/answers.js";
 import { html, useLayoutEffect, useState } from "../page/html.js";
+import { Offline } from "../page/offline.js";
 import { LanguageSwitch, ThemeSwitch } from "../page/personal.js";
 import { act, client } from "../page/session.js";
 import { goToSeat, visits } from "../page/tokens.js";
 import { language, sayKey, t } from "../page/words.js";
-import { Offline } from "../table/table.js";
 import { Wordmark } from "../widgets/icons.js";
 import { Careful, Chips, Entry, Labelled, submitting } from "../widgets/inputs.js";
 import { Network } from "./network.js";

@@ -4,11 +4,11 @@ import { MOST_COPIES } from "../gm/editor.js";
 import { html } from "../page/html.js";
 import { isGm } from "../page/session.js";
 import { say, t } from "../page/words.js";
-import { sideName, SIDES } from "../table/fighter.js";
+import { knownSides, sideName, SIDES } from "../table/fighter.js";
+import { playerOptions } from "../table/seats.js";
 import { IconButton } from "../widgets/icons.js";
 import { Chips, Labelled, Select, Stepper, Toggle } from "../widgets/inputs.js";
 import { bring, change, discard, namesake } from "./batch.js";
-import { Parts } from "./parts.js";
 import { Pasting } from "./pasting.js";
 import { Summary } from "./summary.js";
 
@@ -61,13 +61,14 @@ export function Arrival({ view, plugins, arrival: { key, source, sheet, problem,
   const known = namesake(view, entry);
   const renews = known && !apart;
   return html`
-    <${Summary} of=${{ ...entry, ...sheet }} origin=${origin} aside=${leaveOut}>
-      <${Parts}
-        table=${view.table}
-        plugins=${plugins}
-        sheet=${entry.sheet}
-        onChange=${(/** @type {Wire.Json} */ sheet) => edit({ sheet })}
-      />
+    <${Summary}
+      of=${{ ...entry, ...sheet }}
+      origin=${origin}
+      aside=${leaveOut}
+      table=${view.table}
+      plugins=${plugins}
+      onChange=${(/** @type {Wire.Json} */ sheet) => edit({ sheet })}
+    >
       ${
         isGm() &&
         known &&
@@ -95,11 +96,7 @@ export function Arrival({ view, plugins, arrival: { key, source, sheet, problem,
 
 /** @param {{view: Wire.View, entry: Wire.Entry, edit: (changes: Partial<Wire.Entry>) => void}} props */
 function Placing({ view, entry, edit }) {
-  const present = Object.values(view.combatants).map((one) => one.side);
-  const sides = new Set([...SIDES, ...present, entry.side ?? SIDES[1]]);
-  const players = Object.entries(view.seats)
-    .filter(([, { role }]) => role === "player")
-    .map(([value, { name }]) => ({ value, label: name }));
+  const sides = new Set([...knownSides(view), entry.side ?? SIDES[1]]);
   return html`
     <div class="row placing">
       <${Chips}
@@ -111,7 +108,7 @@ function Placing({ view, entry, edit }) {
       <${Labelled} label=${t("inspector.player")}>
         <${Select}
           value=${entry.seat}
-          options=${[{ value: "", label: t("player.gm") }, ...players]}
+          options=${[{ value: "", label: t("player.gm") }, ...playerOptions(view)]}
           onChange=${(/** @type {string} */ seat) =>
             edit(seat ? { seat, side: SIDES[0], pc: true } : { seat: undefined })}
         />

@@ -22,6 +22,11 @@ export default function Importing({ view, brought = [] }) {
   const ready = batch.filter((arrival) => arrival.sheet).length;
   const waiting = Object.keys(view.proposals).length;
   const isReading = batch.some((arrival) => !arrival.sheet && !arrival.problem);
+  const unread = batch.length - ready;
+  const tally = [
+    ready && t("import.ready", { n: ready }),
+    unread && t("import.unread", { n: unread }),
+  ];
   const verb = isGm() ? "add" : "propose";
 
   const sendAll = async () => {
@@ -33,7 +38,7 @@ export default function Importing({ view, brought = [] }) {
   return html`
     <${Dialog} title=${t(`import.${verb}.title`)} view=${view} look="tall broad importing">
       <div class="body stack">
-        <${Proposals} view=${view} />
+        <${Proposals} view=${view} plugins=${plugins} />
         <${Sources} folded=${batch.length + waiting > 0} />
         <form id="arrivals" class="stack" onSubmit=${submitting(sendAll)}>
           ${batch.map(
@@ -45,7 +50,7 @@ export default function Importing({ view, brought = [] }) {
       </div>
       <footer>
         <p class="hint grow" role="status">
-          ${isReading ? t("import.reading") : ready > 0 && t("import.ready", { n: ready })}
+          ${isReading ? t("import.reading") : tally.filter(Boolean).join(" · ")}
         </p>
         <button class="primary" form="arrivals" disabled=${!ready || isReading || isSending}>
           ${t(`import.${verb}`)}

@@ -19,16 +19,16 @@ const BULKY = ["list", "mapping", "struct", "json"];
 
 /**
  * @param {{table: Table, plugins?: Record<string, PluginInfo>, sheet?: Json,
- *   onChange: (sheet: Json) => void}} props
+ *   onChange?: (sheet: Json) => void}} props Without `onChange`, they are only listed.
  */
 export function Parts({ table: { system, modules }, plugins = {}, sheet = {}, onChange }) {
   const root = plugins[system]?.schemas?.sheet;
   if (!root) return null;
-  const scope = { plugin: system, root, plugins, modules, lazy: false };
+  const scope = { plugin: system, root, plugins, modules: onChange ? modules : [], lazy: false };
   return listsOfParts(scope, resolved(root, scope), sheet).map(({ name, schema, items }) => {
     /** @type {(at: number) => (now: Json) => void} */
     const setter = (at) => (now) =>
-      onChange({ ...sheet, [name]: items.map((old, i) => (i === at ? now : old)) });
+      onChange?.({ ...sheet, [name]: items.map((old, i) => (i === at ? now : old)) });
     const open = items.length <= MOST_UNFOLDED || extensions(scope, schema).length > 0;
     return html`
       <details key=${name} class="fold" open=${open}>

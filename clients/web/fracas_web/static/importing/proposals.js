@@ -7,15 +7,15 @@ import { closeDialog } from "../widgets/dialog.js";
 import { batch } from "./batch.js";
 import { Summary } from "./summary.js";
 
-/** @import {Action, View} from "../sdk/protocol.js" */
+/** @import {Action, PluginInfo, View} from "../sdk/protocol.js" */
 
-/** @param {{view: View}} props */
-export function Proposals({ view }) {
+/** @param {{view: View, plugins?: Record<string, PluginInfo>}} props */
+export function Proposals({ view, plugins }) {
   return Object.entries(view.proposals).map(([id, proposal]) => {
     const name = view.seats[proposal.seat]?.name;
     const origin = isGm() ? t("proposal.from", { name }) : t("proposal.waiting");
     return html`
-      <${Summary} key=${id} of=${proposal} origin=${origin}>
+      <${Summary} key=${id} of=${proposal} origin=${origin} table=${view.table} plugins=${plugins}>
         <div class="row">
           ${
             isGm()

@@ -31,6 +31,15 @@ export const picksCombatant = (view, field) =>
 export const areBrief = (options) => options.every(({ label }) => /^[-+−]?\d+$/.test(say(label)));
 
 /**
+ * The digit that picks an option: its place, unless the options are numbers themselves.
+ * @type {(options: {label: import("../sdk/protocol.js").Label}[], index: number) => string | undefined}
+ */
+export function digitFor(options, index) {
+  const digit = areBrief(options) ? say(options[index].label) : String(index + 1);
+  return digit.length === 1 ? digit : undefined;
+}
+
+/**
  * A field's value in a few words.
  * @type {(field: Field, values: Values) => string}
  */
@@ -109,7 +118,7 @@ function Options({ view, field, values, force, keyed, onChange }) {
       value: option.value,
       label: say(option.label),
       extra: combatant && usualSide && combatant.side !== usualSide,
-      keys: keyed && index < 9 && index + 1,
+      keys: keyed ? digitFor(options, index) : undefined,
       refused: Boolean(option.refusal),
       disabled: option.refusal && !force,
       detail: html`

@@ -9,7 +9,7 @@ import { say, t } from "../page/words.js";
 import { fill, shownOptions } from "../sdk/filling.js";
 import { submitting } from "../widgets/inputs.js";
 import { Fold, Forecast, Odds, useOutlooks, useRuling, useSending } from "./declaring.js";
-import { applicable, areBrief, FieldInput, valueWords } from "./fields.js";
+import { applicable, areBrief, digitFor, FieldInput, valueWords } from "./fields.js";
 
 /** @import {Field, Option, Prompt, Value, Values, View} from "../sdk/protocol.js" */
 /** @typedef {Omit<Option, "value"> & {values: Values, usual: boolean}} Reply */
@@ -23,6 +23,7 @@ export function PromptForm({ view, prompt }) {
   const { force } = ruling;
   const { main, replies } = repliesTo(prompt, given, force);
   const usual = replies.find((reply) => reply.usual) ?? replies[0];
+  const brief = areBrief(replies);
   const filling = (/** @type {Reply} */ { values }) => ({ values, ...ruling.filling });
 
   // An option's own odds hold only while the other fields are left alone.
@@ -92,19 +93,25 @@ export function PromptForm({ view, prompt }) {
         }
       </div>
       <footer
-        class=${classes("replies", { many: replies.length > 4, brief: areBrief(replies) })}
+        class=${classes("replies", { many: replies.length > 4, brief })}
         role="group"
         aria-label=${main ? say(main.label) : t("summons.prompt")}
       >
+        ${
+          brief &&
+          html`
+            <${Legend} replies=${replies} />
+          `
+        }
         ${replies.map((reply, index) => {
-          const remark = reply.refusal ?? reply.note;
-          const keys = [index < 9 && index + 1, reply === usual && "Enter"].filter(Boolean);
+          const remark = remarkOn(reply);
+          const keys = [digitFor(replies, index), reply === usual && "Enter"].filter(Boolean);
           const tapped = (/** @type {Event & {currentTarget: HTMLButtonElement}} */ event) =>
             event.currentTarget.form?.reportValidity() && answer(reply);
           return html`
             <button
               type=${reply === usual ? "submit" : "button"}
-              class=${classes("answer", { primary: reply === usual, refused: reply.refusal })}
+              class=${classes("answer", { primary: reply === usual, refused: reply.refusal, noted: remark })}
               disabled=${Boolean(reply.refusal) && !force}
               aria-disabled=${!ready}
               ...${shortcut(keys.join(" "))}
@@ -115,7 +122,7 @@ export function PromptForm({ view, prompt }) {
                 ${
                   remark &&
                   html`
-                    <small>${say(remark)}</small>
+                    <small class=${brief ? "unseen" : undefined}>${remark}</small>
                   `
                 }
               </span>
@@ -126,6 +133,33 @@ export function PromptForm({ view, prompt }) {
       </footer>
     </form>
   `;
+}
+
+/** @param {Reply} reply */
+const remarkOn = ({ refusal, note }) => say(refusal ?? note ?? "");
+
+/**
+ * A number's button has no room for a remark, so a run of numbers shares one line above them.
+ * @param {{replies: Reply[]}} props
+ */
+function Legend({ replies }) {
+  /** @type {{remark: string, labels: string[]}[]} */
+  const runs = [];
+  for (const reply of replies) {
+    const remark = remarkOn(reply);
+    if (runs.at(-1)?.remark !== remark) runs.push({ remark, labels: [] });
+    runs.at(-1)?.labels.push(say(reply.label));
+  }
+  return runs
+    .filter((run) => run.remark)
+    .map(
+      ({ remark, labels }) => html`
+        <p class="legend" aria-hidden="true">
+          <b>${[...new Set([labels[0], labels.at(-1)])].join("–")}</b>
+          ${remark}
+        </p>
+      `,
+    );
 }
 
 /**

@@ -6,9 +6,9 @@ import { mount } from "../page/drawing.js";
 import { html } from "../page/html.js";
 import { token } from "../page/seat.js";
 import { client, connect } from "../page/session.js";
-import { hasCatalogue, keepWordsCurrent, language, say, t, wording } from "../page/words.js";
-import { text } from "../sdk/wording.js";
+import { hasCatalogue, keepWordsCurrent, language, t, wording } from "../page/words.js";
 import { Fighter, lineUp } from "../table/fighter.js";
+import { Round } from "../table/round.js";
 import { USUAL_PARTS } from "./parts.js";
 
 /** @import {View} from "../sdk/protocol.js" */
@@ -77,15 +77,9 @@ function Order({ view }) {
   const all = lineUp(view);
   const at = all.length > MOST.fighters ? Math.max(0, all.indexOf(view.encounter?.turn ?? "")) : 0;
   const shown = [...all.slice(at), ...all.slice(0, at)].slice(0, MOST.fighters);
-  const round = view.encounter?.round;
   return html`
     <div class="order">
-      ${
-        Boolean(round) &&
-        html`
-          <p class="round">${say(text("core.round", { n: round ?? 0 }))}</p>
-        `
-      }
+      <${Round} view=${view} />
       ${shown.map(
         (id) => html`
           <${Fighter} key=${id} view=${view} id=${id} />

@@ -7,7 +7,7 @@ const TAKES_ENTER = "button, summary, a";
 
 /**
  * The attributes that give a control its key.
- * @param {string | number | false | undefined} key
+ * @param {string | undefined} key
  */
 export const shortcut = (key) => ({ "aria-keyshortcuts": key || undefined });
 

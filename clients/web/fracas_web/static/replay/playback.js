@@ -2,10 +2,10 @@
 
 import { Cards } from "../log/log.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../page/html.js";
-import { say, t } from "../page/words.js";
-import { text } from "../sdk/wording.js";
+import { t } from "../page/words.js";
 import { Fighter } from "../table/fighter.js";
 import { Roster } from "../table/roster.js";
+import { roundWords } from "../table/round.js";
 import { IconButton } from "../widgets/icons.js";
 import { Select } from "../widgets/inputs.js";
 
@@ -43,8 +43,7 @@ export function Playback({ recording: { frames, log, whole }, at, onSeek }) {
     setPlaying(!playing);
   };
 
-  const n = view.encounter?.round;
-  const round = n ? say(text("core.round", { n })) : "";
+  const round = roundWords(view);
   const step = t("replay.step", { n: at + 1, total: frames.length });
   return html`
     <div class="scene">

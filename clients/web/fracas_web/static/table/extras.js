@@ -5,6 +5,7 @@ import { openOnDemand } from "../page/on-demand.js";
 import { client, isGm } from "../page/session.js";
 import { t } from "../page/words.js";
 import { Icon } from "../widgets/icons.js";
+import { hasOpponents } from "./fighter.js";
 
 /** @import {View} from "../sdk/protocol.js" */
 
@@ -35,7 +36,7 @@ export const ReplayButton = ({ view }) =>
 
 /** @param {{view: View}} props */
 export const ForecastButton = ({ view }) =>
-  new Set(Object.values(view.combatants).map((one) => one.side)).size > 1 &&
+  hasOpponents(view) &&
   !view.encounter?.decided &&
   html`
     <${Opener} name="forecast" icon="chart" label=${t("forecast")} />

@@ -20,6 +20,23 @@ export const sideClass = (combatant) =>
 export const sideName = (side) => sayKey(`core.side.${side}`, side);
 
 /**
+ * The usual sides, and any other that somebody is on.
+ * @param {View} view
+ */
+export const knownSides = ({ combatants }) => [
+  ...new Set([...SIDES, ...Object.values(combatants).map((one) => one.side)]),
+];
+
+/**
+ * Whether two sides have someone left to fight.
+ * @param {View} view
+ */
+export function hasOpponents({ combatants }) {
+  const standing = Object.values(combatants).filter((one) => one.status === "up");
+  return new Set(standing.map((one) => one.side)).size > 1;
+}
+
+/**
  * Everyone's id: in turn order, then any who have no place in it, heroes first.
  * @param {Pick<View, "combatants" | "encounter">} view
  */
@@ -84,7 +101,7 @@ const Bar = ({ share, look }) => html`
 `;
 
 /** @param {Of} props */
-export function Health({ combatant: { gauges, band, status } }) {
+function Health({ combatant: { gauges, band, status } }) {
   if (gauges)
     return html`
       <${Reading} gauge=${gauges[0]} />

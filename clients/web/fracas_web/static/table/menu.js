@@ -6,8 +6,9 @@ import { act, client, isGm } from "../page/session.js";
 import { goToSeat, hostToken } from "../page/tokens.js";
 import { t } from "../page/words.js";
 import { Dialog } from "../widgets/dialog.js";
-import { Chips, Entry, Labelled } from "../widgets/inputs.js";
+import { Chips, Renaming } from "../widgets/inputs.js";
 import { ImportButton, ReplayButton } from "./extras.js";
+import { playerOptions } from "./seats.js";
 
 /** @import {Rolling, View} from "../sdk/protocol.js" */
 
@@ -82,9 +83,7 @@ export function Menu({ view }) {
 
 /** @param {{view: View, seat: string}} props */
 export function Away({ view, seat }) {
-  const others = Object.entries(view.seats)
-    .filter(([id, { role }]) => role === "player" && id !== seat)
-    .map(([value, { name }]) => ({ value, label: name }));
+  const others = playerOptions(view).filter(({ value }) => value !== seat);
   return html`
     <${Chips}
       label=${t("away")}
@@ -118,14 +117,11 @@ function OwnSeat({ view }) {
         />
       `
     }
-    <${Labelled} label=${t("menu.name")}>
-      <${Entry}
-        lazy
-        value=${name}
-        maxlength="100"
-        onChange=${(/** @type {string} */ name) => name.trim() && act({ type: "set_seat", name })}
-      />
-    <//>
+    <${Renaming}
+      label=${t("menu.name")}
+      value=${name}
+      onChange=${(/** @type {string} */ name) => act({ type: "set_seat", name })}
+    />
   `;
 }
 

@@ -10,6 +10,7 @@ import { say, t } from "../page/words.js";
 import { Conditions, Gauges, sideClass, Token } from "./fighter.js";
 import { AnyTimeMoves, Interrupts } from "./out-of-turn.js";
 import { Presence } from "./roster.js";
+import { ownCharacters } from "./seats.js";
 import { decision, isMine, offersTo, playerOf } from "./summons.js";
 
 /** @import {ComponentChildren} from "preact" */
@@ -28,7 +29,7 @@ export function Stage({ view, calm, aside, children, onUnfold }) {
   const open = decision(view);
   const mine = open && (isMine(view, open.combatant) || standingIn === open.key) ? open : undefined;
   const inTurn = view.waiting ? view.waiting.combatant : view.encounter?.turn;
-  const own = client.role === "player" ? Object.keys(view.sheets) : [];
+  const own = ownCharacters(view);
   const home = own.find((id) => view.combatants[id].seat === view.seat) ?? own[0];
   const featured = mine ? mine.combatant : (home ?? inTurn);
 
@@ -154,7 +155,8 @@ function Call({ view, kind, combatant = "" }) {
 function Awaited({ view }) {
   const { waiting, encounter, combatants, seats } = view;
   const combatant = combatants[(waiting ? waiting.combatant : encounter?.turn) ?? ""];
-  if (!combatant) {
+  // One's own combatant with nothing to decide has had its turn.
+  if (!combatant || (combatant.controlled && !decision(view))) {
     if (waiting || encounter) return t("awaited.gm");
     const seatless = client.role === "player" && !Object.keys(view.sheets).length;
     return t(seatless ? "awaited.character" : "awaited.fight");
@@ -168,7 +170,7 @@ function Awaited({ view }) {
       html`
         <small>
           <${Presence} view=${view} seat=${seat} />
-          ${seats[seat].name}
+          ${seats[seat].name !== name && seats[seat].name}
         </small>
       `
     }

@@ -20,8 +20,11 @@ export function playerOf({ seats }, combatant) {
  */
 export function isMine(view, id) {
   const player = playerOf(view, view.combatants[id ?? ""]);
-  return player === (view.seats[view.seat]?.role === "gm" ? "gm" : view.seat);
+  return player === (seatIsGm(view) ? "gm" : view.seat);
 }
+
+/** @param {View} view */
+const seatIsGm = (view) => view.seats[view.seat]?.role === "gm";
 
 /** @type {(view: View, actor: string | undefined) => import("../sdk/protocol.js").Offer[]} */
 export const offersTo = (view, actor) =>
@@ -37,6 +40,9 @@ export function decision(view) {
   if (prompt) return { kind: "prompt", key: prompt.id, combatant: prompt.combatant };
   const turn = encounter?.turn;
   if (waiting || !turn || !view.combatants[turn]?.controlled) return undefined;
+  // While a hidden foe acts, a player's view still marks whoever acted before it.
+  const isOver = !seatIsGm(view) && !offersTo(view, turn).some(({ timing }) => timing === "turn");
+  if (isOver) return undefined;
   return { kind: "turn", key: `${encounter.round}:${turn}`, combatant: turn };
 }
 

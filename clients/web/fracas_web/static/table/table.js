@@ -3,9 +3,9 @@
 import { Composer } from "../log/composer.js";
 import { Log } from "../log/log.js";
 import { html, useState } from "../page/html.js";
+import { Offline } from "../page/offline.js";
 import { client } from "../page/session.js";
-import { say, t } from "../page/words.js";
-import { text } from "../sdk/wording.js";
+import { t } from "../page/words.js";
 import { openDialog } from "../widgets/dialog.js";
 import { IconButton, Wordmark } from "../widgets/icons.js";
 import { useAlerts } from "./alerts.js";
@@ -14,6 +14,8 @@ import { ImportButton, ReplayButton } from "./extras.js";
 import { Conditions, Details, Gauges } from "./fighter.js";
 import { Menu } from "./menu.js";
 import { Ribbon, Roster } from "./roster.js";
+import { Round } from "./round.js";
+import { ownCharacters } from "./seats.js";
 import { Stage } from "./stage.js";
 import { decision } from "./summons.js";
 
@@ -28,7 +30,7 @@ import { decision } from "./summons.js";
 export function Table({ view, toolbar, roster, calm, aside }) {
   useAlerts(view);
   const [pane, setPane] = useState("log");
-  const own = client.role === "player" ? Object.keys(view.sheets) : [];
+  const own = ownCharacters(view);
   const delay = view.seats[view.seat]?.delay;
   const panes = ["log", "fighters", ...(own.length ? ["character"] : [])];
   // On a phone, a look at a pane folds the stage away until its owner comes back to it.
@@ -42,12 +44,7 @@ export function Table({ view, toolbar, roster, calm, aside }) {
       <header class="top">
         <${Wordmark} />
         <h1>${view.table.name}</h1>
-        ${
-          Boolean(view.encounter?.round) &&
-          html`
-            <span class="round">${say(text("core.round", { n: view.encounter?.round ?? 0 }))}</span>
-          `
-        }
+        <${Round} view=${view} />
         ${
           delay &&
           html`
@@ -117,20 +114,6 @@ export function Table({ view, toolbar, roster, calm, aside }) {
         client.role !== "spectator" &&
         html`
           <${Dropping} />
-        `
-      }
-    </div>
-  `;
-}
-
-export function Offline() {
-  const offline = client.status === "offline";
-  return html`
-    <div class="lost" role="status">
-      ${
-        offline &&
-        html`
-          <p>${t("offline")}</p>
         `
       }
     </div>

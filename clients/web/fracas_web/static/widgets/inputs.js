@@ -7,7 +7,7 @@ import { t } from "../page/words.js";
 /** @import {ComponentChildren} from "preact" */
 /** @typedef {Event & {currentTarget: HTMLInputElement}} Input */
 /**
- * @typedef {{value: string, label: ComponentChildren, detail?: ComponentChildren, keys?: number,
+ * @typedef {{value: string, label: ComponentChildren, detail?: ComponentChildren, keys?: string,
  *   disabled?: boolean, refused?: boolean, extra?: boolean}} Item
  */
 
@@ -58,6 +58,21 @@ export function Labelled({ label, hint, wide, children }) {
     </label>
   `;
 }
+
+/**
+ * A name that takes effect when it is finished. A blank one is ignored.
+ * @param {{label: string, value: string, onChange: (name: string) => void}} props
+ */
+export const Renaming = ({ label, value, onChange }) => html`
+  <${Labelled} label=${label}>
+    <${Entry}
+      lazy
+      value=${value}
+      maxlength="100"
+      onChange=${(/** @type {string} */ name) => name.trim() && onChange(name)}
+    />
+  <//>
+`;
 
 /** @param {{label: string, hint?: string, value?: boolean, onChange: (on: boolean) => void}} props */
 export function Toggle({ label, hint, value, onChange }) {

@@ -1,0 +1,18 @@
+/** Which round it is. */
+
+import { html } from "../page/html.js";
+import { say } from "../page/words.js";
+import { text } from "../sdk/wording.js";
+
+/** @import {View} from "../sdk/protocol.js" */
+
+/** @type {(view: View) => string} */
+export const roundWords = ({ encounter }) =>
+  encounter?.round ? say(text("core.round", { n: encounter.round })) : "";
+
+/** @param {{view: View}} props */
+export const Round = ({ view }) =>
+  roundWords(view) &&
+  html`
+    <p class="round">${roundWords(view)}</p>
+  `;

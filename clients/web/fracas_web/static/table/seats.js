@@ -1,0 +1,20 @@
+/** Who sits at the table. */
+
+import { client } from "../page/session.js";
+
+/** @import {View} from "../sdk/protocol.js" */
+
+/**
+ * The players' seats, as the options of a control.
+ * @param {View} view
+ */
+export const playerOptions = ({ seats }) =>
+  Object.entries(seats)
+    .filter(([, { role }]) => role === "player")
+    .map(([value, { name }]) => ({ value, label: name }));
+
+/**
+ * The ids of those whom this seat plays. The GM, who may play anyone, has none.
+ * @param {View} view
+ */
+export const ownCharacters = (view) => (client.role === "player" ? Object.keys(view.sheets) : []);
