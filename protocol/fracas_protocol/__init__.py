@@ -1,4 +1,4 @@
 """The Fracas wire protocol.
 
-Public: the Structs of `messages`, `actions`, `views`, `forms`, `events`, `texts` and `plugins`.
+Public: the Structs and enums that the schema names.
 """

@@ -8,12 +8,14 @@ both the GM and those from whom a number is kept.
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from babel import Locale, UnknownLocaleError
+from babel.numbers import get_decimal_symbol
 
 from fracas_protocol.texts import Arg, Catalogue, Figure, Name, Term, Text
 
-SLOT = re.compile(r"\{(\w+)(?::([+%]))?\}")
+SLOT = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
 _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
 _UNKNOWN = "?"
 
@@ -23,7 +25,7 @@ class Wording:
 
     def __init__(self, catalogue: Catalogue, language: str = "en") -> None:
         self._catalogue = catalogue
-        self._language = language
+        self._locale = _locale(language)
 
     def __call__(self, value: Arg, style: str | None = None) -> str:
         match value:
@@ -36,7 +38,7 @@ class Wording:
             case str():
                 return printable(value)
             case _:
-                return _number(value, style)
+                return self._number(value, style)
 
     def workings(self, text: Text) -> Iterator[str]:
         """How each number in a sentence came about, for those that took any working out."""
@@ -62,16 +64,20 @@ class Wording:
         count = n.value if isinstance(n, Figure) else n
         if not isinstance(count, int | float):
             return "other"
-        try:
-            return Locale.parse(self._language, sep="-").plural_form(count)
-        except (UnknownLocaleError, ValueError):
-            return "other"
+        return self._locale.plural_form(count)
+
+    def _number(self, value: float, style: str | None = None) -> str:
+        if style == "%":
+            written = f"{round(value * 100, 1):g}%"
+        else:
+            written = f"{round(value, 2):{'+' if style == '+' else ''}.10g}"
+        return written.replace(".", get_decimal_symbol(self._locale))
 
     def _figure(self, figure: Figure, style: str | None) -> str:
         faces = f"⟨{' '.join(map(str, figure.faces))}⟩" if figure.faces else ""
         if figure.value is None:
             return faces or _UNKNOWN
-        return f"{_number(figure.value, style)} {faces}".rstrip()
+        return f"{self._number(figure.value, style)} {faces}".rstrip()
 
     def _working(self, figure: Figure) -> str:
         parts = (
@@ -81,8 +87,8 @@ class Wording:
         )
         for term in figure.terms:
             parts.append(self._term(term, first=not parts))
-        total = _UNKNOWN if figure.value is None else _number(figure.value)
-        odds = "" if figure.odds is None else f" ({_number(figure.odds, '%')})"
+        total = _UNKNOWN if figure.value is None else self._number(figure.value)
+        odds = "" if figure.odds is None else f" ({self._number(figure.odds, '%')})"
         return f"{total}{odds}: {', '.join(parts)}"
 
     def _term(self, term: Term, first: bool) -> str:
@@ -98,7 +104,9 @@ def printable(text: str) -> str:
     )
 
 
-def _number(value: float, style: str | None = None) -> str:
-    if style == "%":
-        return f"{round(value * 100, 1):g}%"
-    return f"{round(value, 2):{style or ''}.10g}"
+@lru_cache(maxsize=32)
+def _locale(language: str) -> Locale:
+    try:
+        return Locale.parse(language, sep="-")
+    except (UnknownLocaleError, ValueError):
+        return Locale("en")

@@ -1,13 +1,19 @@
 import asyncio
 import json
 import sys
+from contextlib import aclosing
 
+import msgspec
 import pytest
 from websockets.asyncio.server import serve
 
-from fracas_client import Client, Rejected
+from fracas_client import Client, Rejected, Wording
+from fracas_client.decoding import STAND_INS, read_message
 from fracas_protocol import actions
+from fracas_protocol.forecasts import MAX_FIGHTS
 from fracas_protocol.messages import Code
+from fracas_protocol.schema import json_schema
+from tests.clients import later
 from tests.live import ROOT
 from tests.server.tables import begin_brawl, seated
 
@@ -55,18 +61,69 @@ async def test_a_revoked_link_ends_the_client(shared_server):
             await ann.act(actions.Chat("Hello?"))
 
 
-async def test_what_a_newer_server_adds_is_skipped():
-    async def newer_server(socket):
-        await socket.recv()
-        welcome = {"role": "host", "seq": 1, "view": {"tables": {}}, "events": [], "motto": "Hi"}
-        for message in ({"type": "fanfare"}, {"type": "welcome", **welcome}):
-            await socket.send(json.dumps(message))
-        await socket.wait_closed()
+async def test_a_forecast_is_followed_to_its_end_stopped_or_lost(server):
+    async with seated(server.start()) as table, Client(server.ws, table.tokens["gm"]) as gm:
+        await begin_brawl(table)
+        first, *_, last = [one async for one in gm.forecast(fights=20)]
+        assert (first.done, first.finished, last.done, last.finished) == (0, False, 20, True)
+        assert sum(last.outlook.rounds.histogram) == 20
 
-    async with serve(newer_server, "127.0.0.1", 0) as server:
+        async with aclosing(gm.forecast(fights=MAX_FIGHTS)) as stopped:
+            begun = await anext(stopped)
+            sent = []
+            send = gm._send
+            gm._send = lambda frame: sent.append(json.loads(frame)) or send(frame)
+        assert sent == [{"type": "stop_forecast", "id": begun.id}]
+
+        replaced, lost = gm.forecast(fights=MAX_FIGHTS), gm.forecast(fights=MAX_FIGHTS)
+        await anext(replaced)
+        await anext(lost)
+        assert [one.finished async for one in replaced][-1]
+        await asyncio.to_thread(server.stop)
+        assert not any([one.finished async for one in lost])
+
+
+async def test_what_a_later_server_adds_is_skipped():
+    async def later_server(socket):
+        await socket.recv()
+        for message in later.GREETING:
+            await socket.send(json.dumps(message))
+        async for frame in socket:
+            asked = json.loads(frame)
+            reply = later.PLUGINS if asked["type"] == "get_plugins" else later.REJECT
+            await socket.send(json.dumps({**reply, "id": asked["id"]}))
+
+    async with serve(later_server, "127.0.0.1", 0) as server:
         port = server.sockets[0].getsockname()[1]
         async with Client(f"ws://127.0.0.1:{port}/ws", "token") as client:
-            assert client.host_view.tables == {}
+            assert (await client.plugins())["d20"].roster == (actions.Entry("Orc"),)
+            with pytest.raises(Rejected) as rejected:
+                await client.act(actions.Chat("Tea?"))
+    assert rejected.value.code is Code.REFUSED
+    assert Wording(later.CATALOGUE)(client.backlog[0].text) == later.SENTENCE
+    orc, offer, seat = (
+        client.view.combatants["orc"],
+        client.view.offers["shoot"],
+        client.view.seats["s"],
+    )
+    assert (orc.status, orc.band, orc.conditions) == ("out", "hurt", ("prone",))
+    assert [detail.value for detail in orc.details] == [5]
+    assert (offer.timing, [field.name for field in offer.fields]) == ("any", ["aimed"])
+    assert (client.role, seat.role, seat.rolling) == ("spectator", "spectator", "tap")
+    assert client.raw["combatants"]["orc"]["status"] == "fled"
+
+
+def test_every_set_of_values_has_a_stand_in_which_the_manual_gives():
+    manual = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
+    enums = {name for name, shape in json_schema()["$defs"].items() if "enum" in shape}
+    assert {enum.__name__ for enum in STAND_INS} == enums
+    for enum, value in STAND_INS.items():
+        assert f"`{enum.__name__.lower()}` as `{value}`" in manual
+
+
+def test_a_message_that_is_plainly_wrong_is_not_passed_over():
+    with pytest.raises(msgspec.ValidationError, match="seq"):
+        read_message(b'{"type": "ack", "id": "a", "seq": "one"}')
 
 
 async def test_the_manuals_program_plays_a_seat(server):

@@ -53,7 +53,7 @@ async def test_the_examples_happen_as_shown(server):
             await wires[who].send(message)
             continue
         shown = json.loads(frame)
-        key = {name: shown[name] for name in ("type", "id") if name in shown}
+        key = {name: shown[name] for name in ("type", "id", "seq") if name in shown}
         real = await wires[who].receive(lambda message, key=key: key.items() <= message.items())
         known = bindings(shown, real, known)
         assert known is not None, f"{frame}\nis not a part of\n{real}"

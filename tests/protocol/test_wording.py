@@ -24,7 +24,7 @@ def test_an_optional_part_goes_with_its_slot():
 
 
 def test_chances_and_signs():
-    assert word(Text("odds", {"chance": 0.259259, "bonus": 2})) == "25.9% at +2"
+    assert word(Text("odds", {"chance": 0.259259, "bonus": 2})) == "25,9% at +2"
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_a_number_shows_its_working():
         Term(Text("cap"), 9, True),
     )
     said = Text("hit", {"damage": Figure(9, terms=terms, odds=0.375)})
-    assert list(word.workings(said)) == ["9 (37.5%): skill 14, shock -2, cap → 9"]
+    assert list(word.workings(said)) == ["9 (37,5%): skill 14, shock -2, cap → 9"]
 
 
 def test_a_secret_total_leaves_the_faces():

@@ -10,6 +10,7 @@ from fracas_protocol.filling import fill, fill_at_random
 from fracas_protocol.messages import MAX_UPLOAD
 from fracas_protocol.texts import Figure, Name, Text
 from fracas_protocol.wording import Wording
+from tests.clients import later
 from tests.protocol.test_filling import FORM
 
 CATALOGUE = {
@@ -85,12 +86,41 @@ async def test_it_words_fills_and_patches_as_python_does(page):
     new = {"hp": 0, "skills": {"Bow": 12, "constructor": 1}, "arms": [2], "same": {"a": 1}}
     made, applied = await call(
         page,
-        """const { applyPatch, makePatch } = await import("./sdk/index.js");
+        """const { applyPatch, makePatch } = await import("./sdk/patch.js");
         return [makePatch(old, now), applyPatch(old, makePatch(old, now))];""",
         old=old,
         now=new,
     )
     assert (made, applied) == (patch.diff(old, new), new)
+
+
+async def test_what_a_later_server_adds_is_skipped(page):
+    said, values, fits, codes = await call(
+        page,
+        """const sdk = await import("./sdk/index.js");
+        class Later {
+          constructor() { setTimeout(() => this.onopen()); }
+          send(frame) {
+            const { type, id } = JSON.parse(frame);
+            for (const one of type === "hello" ? greeting : [{ ...reject, id }]) {
+              this.onmessage({ data: JSON.stringify(one) });
+            }
+          }
+          close() {}
+        }
+        const client = new sdk.Client("", "token", { WebSocket: Later });
+        const code = await client.time().catch((why) => why.code);
+        const { fields } = client.view.offers.shoot;
+        const said = new sdk.Wording(catalogue).say(sdk.eventText(client.log.events[0]));
+        const seen = [said, sdk.fill(fields), sdk.fits(fields[0], 1, {}), [code, client.status]];
+        client.close();
+        return seen;""",
+        greeting=later.GREETING,
+        reject=later.REJECT,
+        catalogue=later.CATALOGUE,
+    )
+    assert (said, values, fits) == (later.SENTENCE, {"aimed": False}, False)
+    assert codes == ["out_of_tea", "online"]
 
 
 async def test_a_dead_socket_is_noticed_and_the_action_has_one_effect(page, table):

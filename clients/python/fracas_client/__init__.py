@@ -2,5 +2,6 @@
 
 from fracas_client.bot import Bot
 from fracas_client.client import Client, Rejected, Update
+from fracas_protocol.wording import Wording
 
-__all__ = ["Bot", "Client", "Rejected", "Update"]
+__all__ = ["Bot", "Client", "Rejected", "Update", "Wording"]

@@ -3,22 +3,23 @@
 import asyncio
 import random
 import secrets
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Self, TypeVar, get_args
+from typing import Any, Self, TypeVar
 from urllib.parse import urlsplit
 
 import msgspec
 from websockets import ConnectionClosed, WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
 
+from fracas_client.decoding import read_message, read_view
 from fracas_protocol import messages, patch
 from fracas_protocol.actions import Action
 from fracas_protocol.events import Event
 from fracas_protocol.forms import Offer, Values
 from fracas_protocol.links import link_token, socket_url
-from fracas_protocol.messages import Ack, Code, Delta, Presence, Reject, Welcome
+from fracas_protocol.messages import Ack, Code, Delta, Forecast, Presence, Reject, Welcome
 from fracas_protocol.plugins import PluginInfo
 from fracas_protocol.texts import Text
 from fracas_protocol.views import HostView, Role, View
@@ -27,7 +28,7 @@ from fracas_protocol.wording import Wording
 R = TypeVar("R", bound=messages.Reply)
 
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 5.0
-_KNOWN = {message.__struct_config__.tag for message in get_args(messages.ServerMessage)}
+_FINAL_CODES = (Code.UNAUTHORIZED, Code.PROTOCOL)
 
 
 class Rejected(Exception):
@@ -39,14 +40,10 @@ class Rejected(Exception):
 
 @dataclass(frozen=True)
 class Update:
-    """The view has changed or, with `online` false, the connection is lost for now."""
+    """The view has changed or, with `connected` false, the connection is lost for now."""
 
     events: tuple[Event, ...] = ()
-    online: bool = True
-
-
-class _Tagged(msgspec.Struct):
-    type: str
+    connected: bool = True
 
 
 class Client:
@@ -58,6 +55,7 @@ class Client:
         self._socket: ClientConnection | None = None
         self._pending: dict[str, tuple[bytes, asyncio.Future[Any]]] = {}
         self._listeners: list[asyncio.Queue[Update | None]] = []
+        self._forecasts: dict[str, asyncio.Queue[Forecast | None]] = {}
         self._typed: View | None = None
         self._ended: Exception | None = None
         self.role: Role | None = None
@@ -88,12 +86,12 @@ class Client:
 
     @property
     def view(self) -> View:
-        self._typed = self._typed or msgspec.convert(self.raw, View)
+        self._typed = self._typed or read_view(self.raw, View)
         return self._typed
 
     @property
     def host_view(self) -> HostView:
-        return msgspec.convert(self.raw, HostView)
+        return read_view(self.raw, HostView)
 
     async def act(self, action: Action, action_id: str | None = None) -> Ack:
         """Returns once the action is stored and in the view, or raises Rejected."""
@@ -119,6 +117,26 @@ class Client:
         query = messages.GetTexts(_new_id(), language)
         return Wording((await self.request(query, messages.Texts)).texts, language)
 
+    async def forecast(
+        self, *, fights: int = 1000, seed: int = 0
+    ) -> AsyncGenerator[Forecast, None]:
+        """For the GM: each estimate as it comes. Closing the generator stops the forecast.
+
+        The last is `finished`, unless the connection was lost.
+        """
+        start = messages.StartForecast(_new_id(), fights, seed)
+        later = self._forecasts[start.id] = asyncio.Queue()
+        latest: Forecast | None = None
+        try:
+            latest = await self.request(start, Forecast)
+            while latest:
+                yield latest
+                latest = None if latest.finished else await later.get()
+        finally:
+            del self._forecasts[start.id]
+            if latest and not latest.finished:
+                await self._send(msgspec.json.encode(messages.StopForecast(start.id)))
+
     async def request(self, message: messages.Act | messages.Query, reply: type[R]) -> R:
         """Any request of the protocol. It waits through reconnections."""
         if self._ended:
@@ -131,9 +149,7 @@ class Client:
         answer: asyncio.Future[R] = asyncio.get_running_loop().create_future()
         self._pending[message.id] = (frame, answer)
         try:
-            if self._socket:
-                with suppress(ConnectionClosed):
-                    await self._socket.send(frame, text=True)
+            await self._send(frame)
             return await answer
         finally:
             self._pending.pop(message.id, None)
@@ -141,7 +157,7 @@ class Client:
     async def updates(self) -> AsyncIterator[Update]:
         """An empty update at once, then every later one. Raises if the link is revoked."""
         queue: asyncio.Queue[Update | None] = asyncio.Queue()
-        queue.put_nowait(None if self._ended else Update(online=self._socket is not None))
+        queue.put_nowait(None if self._ended else Update(connected=self._socket is not None))
         self._listeners.append(queue)
         try:
             while update := await queue.get():
@@ -157,6 +173,11 @@ class Client:
             if condition(self.view):
                 return self.view
         raise ConnectionError("the client is closed")
+
+    async def _send(self, frame: bytes) -> None:
+        if self._socket:
+            with suppress(ConnectionClosed):
+                await self._socket.send(frame, text=True)
 
     async def _connect(self) -> ClientConnection:
         is_local = urlsplit(self._url).hostname in ("localhost", "127.0.0.1", "::1")
@@ -189,7 +210,8 @@ class Client:
                     while True:
                         self._receive(await socket.recv(decode=False), socket)
                 self._socket = None
-                self._notify(Update(online=False))
+                self._end_forecasts()
+                self._notify(Update(connected=False))
                 socket = await self._reconnect()
         except Exception as error:
             self._end(error)
@@ -203,19 +225,13 @@ class Client:
             try:
                 return await self._connect()
             except Rejected as rejected:
-                if rejected.code in (Code.UNAUTHORIZED, Code.PROTOCOL):
+                if rejected.code in _FINAL_CODES:
                     raise
             except (OSError, WebSocketException):
                 continue
 
     def _receive(self, frame: bytes, socket: ClientConnection) -> None:
-        try:
-            message = msgspec.json.decode(frame, type=messages.ServerMessage)
-        except msgspec.ValidationError:
-            if msgspec.json.decode(frame, type=_Tagged).type in _KNOWN:
-                raise
-            return  # From a newer server.
-        match message:
+        match message := read_message(frame):
             case Welcome():
                 self.backlog = self.backlog if self.role else message.events
                 self.role, self._socket = message.role, socket
@@ -224,10 +240,12 @@ class Client:
                 self._show(message.seq, patch.apply(self.raw, message.patch), message.events)
             case Presence():
                 self.online = message.online
-            case Reject(id=None):
+            case Reject(id=None) if self._socket is None or message.code in _FINAL_CODES:
                 raise Rejected(message)
             case _ if pending := self._pending.pop(getattr(message, "id", ""), None):
                 _settle(pending[1], Rejected(message) if isinstance(message, Reject) else message)
+            case Forecast() if later := self._forecasts.get(message.id):
+                later.put_nowait(message)
 
     def _show(self, seq: int, raw: Mapping[str, Any], events: tuple[Event, ...]) -> None:
         self.seq, self.raw, self._typed = seq, raw, None
@@ -237,10 +255,16 @@ class Client:
         for queue in self._listeners:
             queue.put_nowait(update)
 
+    def _end_forecasts(self) -> None:
+        """They end with their connection. One that had not begun is asked for again."""
+        for key in self._forecasts.keys() - self._pending.keys():
+            self._forecasts[key].put_nowait(None)
+
     def _end(self, reason: Exception) -> None:
         self._ended = self._ended or reason
         for _, answer in self._pending.values():
             _settle(answer, self._ended)
+        self._end_forecasts()
         self._notify(None)
 
 

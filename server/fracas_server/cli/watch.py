@@ -16,7 +16,9 @@ from fracas_protocol.events import Event
 from fracas_protocol.texts import Text
 from fracas_protocol.views import Band, CombatantView, Role, Status, View
 from fracas_protocol.wording import Wording
-from fracas_server.cli.console import language_option
+from fracas_server.cli.options import (
+    language_option,
+)
 
 _BANDS = {Band.UNHURT: "green", Band.HURT: "yellow", Band.WOUNDED: "red", Band.CRITICAL: "bold red"}
 _EVENTS = {"core.round": "bold", "core.turn": "dim"}
@@ -51,7 +53,7 @@ async def _watch(client: Client, language: str) -> None:
             _print(console, word, client.backlog)
             async for update in client.updates():
                 _print(console, word, update.events)
-                live.update(_board(word, client.view, update.online), refresh=True)
+                live.update(_board(word, client.view, update.connected), refresh=True)
 
 
 def _print(console: Console, word: Wording, events: Iterable[Event]) -> None:
@@ -59,12 +61,12 @@ def _print(console: Console, word: Wording, events: Iterable[Event]) -> None:
         console.print(Styled(word(event.text), _EVENTS.get(event.kind, "")))
 
 
-def _board(word: Wording, view: View, online: bool) -> Table:
+def _board(word: Wording, view: View, connected: bool) -> Table:
     fight = view.encounter
     title = [word(view.table.name)]
     if fight and fight.round:
         title.append(word(Text("core.round", {"n": fight.round})))
-    if not online:
+    if not connected:
         title.append(word(Text("core.offline")))
     board = Table(title=Styled(" · ".join(title)), show_header=False, expand=True)
     for key in dict.fromkeys([*(fight.order if fight else ()), *view.combatants]):

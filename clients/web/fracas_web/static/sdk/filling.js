@@ -18,7 +18,8 @@ export const shownOptions = (field, values) =>
 
 /**
  * The value of every field that applies: the one given if it fits, or else its default.
- * A choice with nothing open is left out. `force` opens refused options and ranges.
+ * A choice with nothing open is left out, as is a field of a type that is not known yet.
+ * `force` opens refused options and ranges.
  * @param {Field[] | undefined} fields
  * @param {Values} [given]
  * @returns {Values}
@@ -61,6 +62,8 @@ export function fits(field, value, values, force = false) {
       return typeof value === "string" && [...value].length <= MAX_LINE;
     case "faces":
       return couldBeRolled(field, value);
+    default:
+      return false;
   }
 }
 

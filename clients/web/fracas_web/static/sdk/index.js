@@ -1,7 +1,7 @@
-/** The Fracas SDK. It needs no DOM, only `WebSocket`, `crypto` and `Intl`. */
+/** The SDK's public names. It needs no DOM, only `WebSocket`, `crypto` and `Intl`. */
 
-export { Client, PROTOCOL, Rejection } from "./client.js";
+export { Client, Rejection } from "./client.js";
 export { applies, fill, fits, shownOptions } from "./filling.js";
 export { linkToken, makeLink, socketUrl } from "./links.js";
-export { applyPatch, makePatch, patchAt } from "./patch.js";
-export { eventText, text, Wording } from "./wording.js";
+export { applyPatch } from "./patch.js";
+export { eventText, Wording } from "./wording.js";

@@ -60,7 +60,7 @@
  * @typedef {{name: string, role: Role, rolling: Rolling, away?: string, links?: string[],
  *   delay?: number, ref?: string}} Seat
  * @typedef {{gauges?: Gauge[], details?: Detail[], warnings?: Text[]}} Summary
- * @typedef {Summary & {seat: string, name: string, portrait?: string}} Proposal
+ * @typedef {Summary & {seat: string, name: string, portrait?: string, sheet?: Json}} Proposal
  * @typedef {{start: number, at: number, end?: number, published?: boolean}} Fight
  * @typedef {{id: string, name: string, system: string, modules: string[],
  *   options: Record<string, Json>, clock: number}} Table

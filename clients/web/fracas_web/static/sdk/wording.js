@@ -13,9 +13,10 @@
  * @typedef {string | Name | (Figure & {shown: string})} Part
  */
 
-const SLOT = /\{(\w+)(?::([+%]))?\}/g;
+const SLOT = /\{(\w+)(?::([^{}]+))?\}/g;
 const OPTIONAL = /\[([^[\]]*)\]/g;
 const UNKNOWN = "?";
+const ARG_TYPES = ["text", "name", "figure"];
 
 /** @type {(key: string, args?: Record<string, Arg>) => Text} */
 export const text = (key, args = {}) => ({ type: "text", key, args });
@@ -27,11 +28,13 @@ export const eventText = (event) => text(event.kind, event.args);
 export class Wording {
   #catalogue;
   #plurals;
+  #decimalMark;
 
   /** @param {Catalogue} catalogue */
   constructor(catalogue, language = "en") {
     this.#catalogue = new Map(Object.entries(catalogue));
     this.#plurals = new Intl.PluralRules(language);
+    this.#decimalMark = (0.5).toLocaleString(language, { numberingSystem: "latn" })[1];
   }
 
   /** @param {string} key */
@@ -56,10 +59,13 @@ export class Wording {
    */
   parts(value, style) {
     if (typeof value === "string") return [value];
-    if (typeof value === "number") return [number(value, style)];
+    if (typeof value === "number") return [this.#number(value, style)];
+    if (!isKnown(value)) return [UNKNOWN];
     if (value.type === "text") return this.#sentence(value);
     if (value.type === "name") return [value];
-    return [{ ...value, shown: value.value === undefined ? UNKNOWN : number(value.value, style) }];
+    return [
+      { ...value, shown: value.value === undefined ? UNKNOWN : this.#number(value.value, style) },
+    ];
   }
 
   /**
@@ -70,7 +76,7 @@ export class Wording {
   working({ terms = [], faces }) {
     return terms.map(({ reason, value, sets }, index) => {
       const isBase = index === 0 && !faces?.length;
-      const amount = sets ? `${isBase ? "" : "→ "}${value}` : number(value, "+");
+      const amount = sets ? `${isBase ? "" : "→ "}${value}` : this.#number(value, "+");
       return { reason: this.say(reason), amount };
     });
   }
@@ -79,7 +85,7 @@ export class Wording {
   #sentence({ key, args = {} }) {
     const found = this.#catalogue.get(key) ?? key;
     const whole = typeof found === "string" ? found : (found[this.#plural(args.n)] ?? found.other);
-    const given = (/** @type {string} */ name) => Object.hasOwn(args, name);
+    const given = (/** @type {string} */ name) => Object.hasOwn(args, name) && isKnown(args[name]);
     const template = whole.replace(OPTIONAL, (_, /** @type {string} */ part) =>
       [...part.matchAll(SLOT)].every((slot) => given(slot[1])) ? part : "",
     );
@@ -94,12 +100,27 @@ export class Wording {
     return [...parts, template.slice(from)].filter((part) => part !== "");
   }
 
+  /** @type {(value: number, style?: string) => string} */
+  #number(value, style) {
+    const written =
+      style === "%"
+        ? `${Number((value * 100).toFixed(1))}%`
+        : `${style === "+" && value >= 0 ? "+" : ""}${Number(value.toFixed(2))}`;
+    return written.replace(".", this.#decimalMark);
+  }
+
   /** @param {Arg | undefined} n */
   #plural(n) {
     const count = typeof n === "object" && n.type === "figure" ? n.value : n;
     return typeof count === "number" ? this.#plurals.select(count) : "other";
   }
 }
+
+/**
+ * A later server may send arguments of new types. They count as missing.
+ * @param {Arg} value
+ */
+const isKnown = (value) => typeof value !== "object" || ARG_TYPES.includes(value.type);
 
 /** @param {Part} part */
 function plain(part) {
@@ -108,10 +129,4 @@ function plain(part) {
   if (!part.faces?.length) return part.shown;
   const faces = `⟨${part.faces.join(" ")}⟩`;
   return part.value === undefined ? faces : `${part.shown} ${faces}`;
-}
-
-/** @type {(value: number, style?: string) => string} */
-function number(value, style) {
-  if (style === "%") return `${Number((value * 100).toFixed(1))}%`;
-  return `${style === "+" && value >= 0 ? "+" : ""}${Number(value.toFixed(2))}`;
 }
