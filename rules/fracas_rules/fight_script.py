@@ -6,8 +6,9 @@ from typing import Any
 
 import msgspec
 
-from fracas_protocol.actions import TableAction
+from fracas_protocol.actions import Answer, MakeMove, TableAction
 from fracas_protocol.events import Event
+from fracas_protocol.forms import Values
 from fracas_protocol.structs import Data
 from fracas_protocol.texts import Figure, Name, Text
 from fracas_rules.engine.entries import entry_from
@@ -93,12 +94,19 @@ def perform(fight: Fight, action: ScriptedAction) -> Beat:
 
 
 def _act(fight: Fight, action: ScriptedAction) -> None:
+    def play(who: Fighter | None, choice: MakeMove | Answer) -> None:
+        fight.act(choice, seat=fight.seat_of(None if choice.force else who), dice=action.dice)
+
     values = _with_ids(fight, action.values if action.answer is None else action.answer)
     if action.move:
         actor = _named(fight, action.who) if action.who else None
-        fight.move(actor, action.move, dice=action.dice, force=action.force, **values)
+        offer = fight.offer(actor, action.move)
+        play(actor, MakeMove(offer.id, msgspec.convert(values, Values), force=action.force))
     elif action.answer is not None:
-        fight.answer(dice=action.dice, **values)
+        if fight.prompt is None:
+            raise LookupError("no prompt is open")
+        answer = Answer(fight.prompt.id, msgspec.convert(values, Values), force=action.force)
+        play(fight.asked, answer)
     elif action.do == "undo":
         fight.undo()
     else:

@@ -1,4 +1,4 @@
-"""The `fracas` command. Commands are entry points, so a plugin's are found as our own are."""
+"""The `fracas` command. Commands are entry points, so that it names no game."""
 
 from importlib.metadata import entry_points
 from typing import Any

@@ -10,6 +10,10 @@ from fracas_protocol.wording import printable
 from fracas_rules.engine.refusals import Refusal
 from fracas_rules.engine.registry import installed
 from fracas_server import archives
+from fracas_server.cli.options import (
+    replace_option,
+    require_new,
+)
 from fracas_server.cli.running import data_option, database_option
 from fracas_server.frames import in_english
 from fracas_server.stores import SQLITE_FILE, open_store
@@ -17,14 +21,13 @@ from fracas_server.stores.contract import Store, StoreError
 
 _OLD_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _NEW_FILE = click.Path(dir_okay=False, path_type=Path)
-_replace_option = click.option("--replace", is_flag=True, help="Overwrite what is there already.")
 
 
 @click.command()
 @click.argument("file", type=_NEW_FILE)
 @data_option
 @database_option
-@_replace_option
+@replace_option
 def backup(file: Path, data: Path, database: str | None, replace: bool) -> None:
     """Write every table to FILE. Its links work again after a restore."""
 
@@ -34,7 +37,7 @@ def backup(file: Path, data: Path, database: str | None, replace: bool) -> None:
             await archives.copy_tables(store, target, tables)
         return f"Tables saved to {file}: {len(tables)}."
 
-    _require_new(file, replace)
+    require_new(file, replace)
     _require_tables(data, database)
     _run(data, database, work)
 
@@ -43,7 +46,7 @@ def backup(file: Path, data: Path, database: str | None, replace: bool) -> None:
 @click.argument("file", type=_OLD_FILE)
 @data_option
 @database_option
-@_replace_option
+@replace_option
 def restore(file: Path, data: Path, database: str | None, replace: bool) -> None:
     """Bring back the tables of a backup. Other tables are left alone."""
     _run(data, database, lambda store: _restore(file, store, replace))
@@ -52,7 +55,7 @@ def restore(file: Path, data: Path, database: str | None, replace: bool) -> None
 @click.command()
 @click.argument("url")
 @data_option
-@_replace_option
+@replace_option
 def move(url: str, data: Path, replace: bool) -> None:
     """Copy the data folder's tables to the database at URL. Their links keep working."""
     _require_tables(data, None)
@@ -64,7 +67,7 @@ def move(url: str, data: Path, replace: bool) -> None:
 @click.argument("file", type=_NEW_FILE)
 @data_option
 @database_option
-@_replace_option
+@replace_option
 def export(table: str, file: Path, data: Path, database: str | None, replace: bool) -> None:
     """Write one TABLE, by name or id, to FILE: with its history and secrets, without its links."""
 
@@ -80,7 +83,7 @@ def export(table: str, file: Path, data: Path, database: str | None, replace: bo
             await archives.hand_over(store, target, found[0])
         return f"Saved to {file}."
 
-    _require_new(file, replace)
+    require_new(file, replace)
     _require_tables(data, database)
     _run(data, database, work)
 
@@ -113,11 +116,6 @@ async def _restore(file: Path, store: Store, replace: bool) -> str:
         await archives.copy_tables(source, store, tables)
     await store.nudge(None)
     return f"Tables copied: {len(tables)}."
-
-
-def _require_new(file: Path, replace: bool) -> None:
-    if file.exists() and not replace:
-        raise click.ClickException(f"{file} is there already. To overwrite it, add --replace.")
 
 
 def _require_tables(data: Path, database: str | None) -> None:

@@ -1,10 +1,10 @@
-"""Printing on any console, in the user's language."""
+"""Printing on any console."""
 
 import codecs
 import io
 import sys
-
-import click
+from collections.abc import Sequence
+from itertools import zip_longest
 
 _PLAIN_SIGNS = {
     **dict.fromkeys("—–−·─", "-"),
@@ -19,9 +19,11 @@ _PLAIN_SIGNS = {
     "≤": "<=",
 }
 
-language_option = click.option(
-    "--lang", "language", default="en", show_default=True, help="The language, such as en or ru."
-)
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """A line for each row, in columns."""
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
 def tolerate_any_console() -> None:

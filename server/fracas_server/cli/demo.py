@@ -13,8 +13,10 @@ from fracas_protocol import actions
 from fracas_protocol.links import make_link, socket_url
 from fracas_protocol.texts import Text
 from fracas_protocol.views import Role, View
-from fracas_rules.engine.registry import installed
-from fracas_server.cli.console import language_option
+from fracas_server.cli.options import (
+    language_option,
+    systems_for,
+)
 from fracas_server.cli.running import run_server, server_options
 from fracas_server.config import Config
 from fracas_server.services import Services
@@ -24,7 +26,9 @@ _LONGEST_FIGHT = 100
 
 
 @click.command()
-@click.option("--system", default="gurps", show_default=True, help="Any installed game.")
+@click.option(
+    "--system", metavar="ID", default="gurps", show_default=True, help="Any installed game."
+)
 @click.option(
     "--autoplay",
     type=click.FloatRange(0),
@@ -36,10 +40,7 @@ _LONGEST_FIGHT = 100
 @server_options
 def demo(config: Config, system: str, autoplay: float | None, as_json: bool, language: str) -> None:
     """Serve a new table with a fight under way, and print its links."""
-    systems = installed().systems
-    if system not in systems:
-        problem = installed().problems.get(system, f"the installed ones are {', '.join(systems)}")
-        raise click.ClickException(f"There is no usable system {system!r}: {problem}.")
+    (game,) = systems_for(system)
 
     async def stage(services: Services) -> None:
         base = services.network.local
@@ -52,9 +53,7 @@ def demo(config: Config, system: str, autoplay: float | None, as_json: bool, lan
             player = await gm.act(actions.AddSeat(word(Text("core.seat.player"))))
             watchers = next(k for k, seat in gm.view.seats.items() if seat.role is Role.SPECTATOR)
             spectator = await gm.act(actions.Invite(watchers))
-            cast = [
-                replace(e, seat=player.seat) if e.pc else e for e in systems[system].demo(language)
-            ]
+            cast = [replace(e, seat=player.seat) if e.pc else e for e in game.demo(language)]
             await _begin(gm, cast)
             await _skip_to_a_player(gm)
             acks = {"gm": table, "player": player, "spectator": spectator}

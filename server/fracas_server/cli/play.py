@@ -1,7 +1,5 @@
 """`fracas play`: a fight script, narrated with the working of every number."""
 
-from pathlib import Path
-
 import click
 import msgspec
 
@@ -9,22 +7,22 @@ from fracas_protocol.texts import Text
 from fracas_protocol.wording import Wording, printable
 from fracas_rules.engine.reading import Source, Unreadable
 from fracas_rules.engine.refusals import Refusal
-from fracas_rules.engine.registry import installed
 from fracas_rules.fight_script import Beat, Script, perform, staged
 from fracas_rules.testing import Refused
-from fracas_server.cli.console import language_option
+from fracas_server.cli.files import file_content
+from fracas_server.cli.options import language_option, wording_in
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(exists=True, dir_okay=False))
 @language_option
-def play(file: Path, language: str) -> None:
+def play(file: str, language: str) -> None:
     """Play a fight script, and exit 1 if a result is not the one it expects."""
-    word = Wording(installed().catalogue(language), language)
-    where = str(file)
+    word = wording_in(language)
+    where = file
     mismatches = 0
     try:
-        script = msgspec.convert(Source(file.read_bytes()).toml or {}, Script, strict=False)
+        script = msgspec.convert(Source(file_content(file)).toml or {}, Script, strict=False)
         fight = staged(script)
         for number, action in enumerate(script.actions, 1):
             where = f"{file}, action {number}"

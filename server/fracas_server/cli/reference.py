@@ -6,9 +6,13 @@ import click
 
 from fracas_protocol.schema import json_schema
 from fracas_protocol.texts import Text
-from fracas_protocol.wording import Wording, printable
+from fracas_protocol.wording import printable
 from fracas_rules.engine.registry import installed
-from fracas_server.cli.console import language_option
+from fracas_server.cli.console import aligned
+from fracas_server.cli.options import (
+    language_option,
+    wording_in,
+)
 
 
 @click.command()
@@ -22,7 +26,7 @@ def schema() -> None:
 def plugins(language: str) -> None:
     """List the installed systems and modules, and say why any is unusable."""
     registry = installed()
-    word = Wording(registry.catalogue(language), language)
+    word = wording_in(language)
     rows = [
         (p.id, p.version, "system", word(Text(f"{p.id}.name"))) for p in registry.systems.values()
     ]
@@ -32,6 +36,4 @@ def plugins(language: str) -> None:
         about = f"{word(Text(f'{module.id}.name'))} ({'; '.join(notes)})"
         rows.append((module.id, module.version, "module", about))
     rows += [(key, "-", "unusable", printable(why)) for key, why in registry.problems.items()]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+    click.echo("\n".join(aligned(rows)))

@@ -1,9 +1,7 @@
 """`fracas sheet`: what Fracas makes of character files, before any table has them."""
 
 import json
-import sys
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 import click
@@ -13,13 +11,18 @@ from fracas_protocol.wording import Wording, printable
 from fracas_rules.engine.plugin import System
 from fracas_rules.engine.reading import Reading, Unreadable
 from fracas_rules.engine.reading.exporting import write_toml
-from fracas_rules.engine.reading.importing import MAX_FILE, read_file
+from fracas_rules.engine.reading.importing import read_file
 from fracas_rules.engine.refusals import Refusal
 from fracas_rules.engine.registry import installed
 from fracas_rules.engine.ruleset import Ruleset
 from fracas_rules.engine.setups import default_setup
 from fracas_rules.engine.sheets import entered
-from fracas_server.cli.console import language_option
+from fracas_server.cli.console import aligned
+from fracas_server.cli.files import file_content
+from fracas_server.cli.options import (
+    language_option,
+    systems_for,
+)
 
 
 @click.command()
@@ -65,27 +68,6 @@ def sheet(
         click.echo(write_toml((one.entry for one in exported), systems[0]).encode(), nl=False)
     if failures:
         raise click.exceptions.Exit(1)
-
-
-def systems_for(system_id: str | None) -> list[System]:
-    known = installed().systems
-    if system_id is None:
-        return list(known.values())
-    if system_id not in known:
-        raise click.BadParameter(f"choose one of {', '.join(known)}", param_hint="--system")
-    return [known[system_id]]
-
-
-def file_content(file: str) -> bytes:
-    """One byte more than the limit is enough to have a huge file refused."""
-    if file == "-":
-        return sys.stdin.buffer.read(MAX_FILE + 1)
-    try:
-        with Path(file).open("rb") as stream:
-            return stream.read(MAX_FILE + 1)
-    except OSError as error:
-        cause = error.strerror or str(error)
-        raise Unreadable(Text("core.reading.cannot_open", {"cause": cause})) from None
 
 
 def _file_as_json(system: System, readings: Sequence[Reading], word: Wording) -> dict[str, Any]:
@@ -134,10 +116,7 @@ def _table(rows: Sequence[Any]) -> Iterator[str]:
     cells = [
         ["-" if cell is None else printable(str(cell)) for cell in _cells(row)] for row in rows
     ]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=False)]
-    for row in cells:
-        padded = (cell.ljust(width) for cell, width in zip(row, widths, strict=False))
-        yield f"    {'  '.join(padded)}".rstrip()
+    return (f"    {line}" for line in aligned(cells))
 
 
 def _cells(row: Any) -> Sequence[Any]:

@@ -27,8 +27,14 @@ from fracas_rules.engine.referee import SERVER, Referee, Submission
 from fracas_rules.engine.refusals import Refusal
 from fracas_rules.engine.registry import installed
 from fracas_rules.engine.setups import configured, default_setup
-from fracas_server.cli.console import language_option
-from fracas_server.cli.sheet import file_content, systems_for
+from fracas_server.cli.console import aligned
+from fracas_server.cli.files import file_content
+from fracas_server.cli.options import (
+    json_option,
+    language_option,
+    systems_for,
+    wording_in,
+)
 from fracas_server.forecasts import Forecasting
 from fracas_server.workers import Workers
 
@@ -51,7 +57,7 @@ _SIDE_NAME = 30
 @click.option("--system", "system_id", metavar="ID", help="The game, if the files leave it open.")
 @click.option("--preset", metavar="NAME", help="One of the game's sets of options.")
 @click.option("--module", "modules", metavar="ID", multiple=True, help="Switch this module on.")
-@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
+@json_option
 @language_option
 def simulate(
     files: Sequence[str],
@@ -65,11 +71,11 @@ def simulate(
 ) -> None:
     """Forecast a fight: bots play it many times, on all cores.
 
-    Ctrl+C stops early, and prints the forecast so far.
+    Ctrl-C stops early, and prints the forecast so far.
     """
     if len(files) < 2:
         raise click.UsageError("Give --side at least twice, once for each side.")
-    word = Wording(installed().catalogue(language), language)
+    word = wording_in(language)
     try:
         matchup = read_matchup(files, word, system_id, preset, modules)
     except Refusal as refused:
@@ -133,7 +139,7 @@ def _forecast(matchup: Matchup, start: StartForecast) -> Forecast:
         forecasting = Forecasting(workers, matchup, start, lambda f: bar.update(f.done - bar.pos))
         try:
             return await forecasting.finish()
-        except asyncio.CancelledError:  # By Ctrl+C.
+        except asyncio.CancelledError:  # By Ctrl-C.
             return forecasting.stop()
         finally:
             workers.close()
@@ -182,8 +188,7 @@ def _chance(chance: Estimate) -> str:
 
 
 def _table(*rows: Sequence[str]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    heading, *lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    heading, *lines = aligned(rows)
     yield "\n" + click.style(heading, bold=True)
     yield from lines
 

@@ -46,8 +46,8 @@ async def test_with_autoplay_bots_play_fight_after_fight(server, system):
 
 def test_an_unknown_game_lists_the_known_ones(tmp_path):
     result = CliRunner().invoke(main, ["demo", "--system", "chess", "--data", str(tmp_path)])
-    assert result.exit_code == 1
-    assert "the installed ones are gumshoe, gurps" in result.stderr
+    assert result.exit_code == 2
+    assert "choose one of gumshoe, gurps" in result.stderr
 
 
 async def test_watch_shows_the_fight_live_and_keeps_names_as_text(server):

@@ -29,6 +29,14 @@ def test_every_example_holds(script, language):
     assert (result.exit_code, result.stderr) == (0, "")
 
 
+def test_a_language_is_known_however_it_is_written_or_else_refused():
+    assert {play(SCRIPTS[0], "--lang", one).stdout for one in ("RU", "ru_RU")} == {
+        play(SCRIPTS[0], "--lang", "ru").stdout
+    }
+    unknown = play(SCRIPTS[0], "--lang", "xx")
+    assert (unknown.exit_code, "choose one of en, ru" in unknown.stderr) == (2, True)
+
+
 def test_the_narration_shows_each_numbers_working():
     narration = play(ROOT / "examples/death-check.toml").stdout
     assert "24: damage 16, wounding ×1.5 → 24" in narration
@@ -50,6 +58,7 @@ def test_a_wrong_result_is_named_and_the_exit_code_is_1(tmp_path):
         ("dice = [2, 4]", "dice = [2, 4, 1]", "action 5: scripted dice were left over: [1]"),
         ("dice = [2, 4]", "dice = [9, 4]", "action 5: 1d6 cannot come up as 9"),
         ('move = "attack"', 'move = "dance"', "action 2: dance is not on offer"),
+        ("answer = {", "answer = { dice = 3,", "action 3: There is no field “dice”"),
         ('system = "gumshoe"', 'system = "chess"', "“chess” is not available"),
         ("health = 6", "helth = 6", "Charles: Object contains unknown field `helth`"),
         ("count = 2", "count = = 2", "line 13"),

@@ -6,12 +6,14 @@ from typing import Any
 import click
 
 from fracas_protocol.texts import Text
-from fracas_protocol.wording import Wording
-from fracas_rules.engine.registry import installed
 from fracas_rules.gumshoe.difficulty import chance
 from fracas_rules.gumshoe.health import LOWEST_ALIVE
 from fracas_rules.gumshoe_stun.stun import forces_consciousness_roll
-from fracas_server.cli.console import language_option
+from fracas_server.cli.options import (
+    json_option,
+    language_option,
+    wording_in,
+)
 
 
 @click.command()
@@ -23,7 +25,7 @@ from fracas_server.cli.console import language_option
     type=click.IntRange(LOWEST_ALIVE),
     help="A stun test from this Health: marks the spends that force a Consciousness roll.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
+@json_option
 @language_option
 def odds(
     difficulty: int,
@@ -44,7 +46,7 @@ def odds(
         summary = {"difficulty": difficulty, "success": rows[0]["success"], "spends": rows}
         click.echo(json.dumps(summary))
         return
-    word = Wording(installed().catalogue(language), language)
+    word = wording_in(language)
     click.echo(word(Text("gumshoe.odds.title", {"difficulty": difficulty})))
     for row in rows:
         line = {"spend": row["spend"], "odds": row["success"]}

@@ -8,20 +8,20 @@ from typing import Any
 import click
 
 from fracas_protocol.texts import Arg, Figure, Term, Text
-from fracas_protocol.wording import Wording
 from fracas_rules.api import Tally
-from fracas_rules.engine.registry import installed
 from fracas_rules.gurps.body import Location, Part
 from fracas_rules.gurps.figures import shock_of
 from fracas_rules.gurps.notation import Damage, DamageType
 from fracas_rules.gurps.rolls import LOWEST_TARGET, THREE_DICE, Result
 from fracas_rules.gurps.sheet import Sheet, Tolerance, Traits
 from fracas_rules.gurps.wounds import Harm, wound
-from fracas_server.cli.console import language_option
+from fracas_server.cli.options import (
+    json_option,
+    language_option,
+    wording_in,
+)
 
 MOST = 100_000
-
-_json_option = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
 
 
 def _one_of(name: str, values: type[StrEnum], default: StrEnum) -> Callable[[Any], Any]:
@@ -35,7 +35,7 @@ def _one_of(name: str, values: type[StrEnum], default: StrEnum) -> Callable[[Any
 @click.argument("modifiers", type=int, nargs=-1)
 @click.option("--defence", is_flag=True, help="A defence, which is rolled even below 3.")
 @click.option("--ranged", is_flag=True, help="A ranged attack: missing by 10 is not critical.")
-@_json_option
+@json_option
 @language_option
 def odds(
     target: int,
@@ -84,7 +84,7 @@ def odds(
 @_one_of("tolerance", Tolerance, Tolerance.NONE)
 @click.option("--flexible", is_flag=True, help="The armour lets blunt trauma through.")
 @click.option("--beam", is_flag=True, help="The burning damage is a tight beam.")
-@_json_option
+@json_option
 @language_option
 def injury(as_json: bool, language: str, **given: Any) -> None:
     """The injury from one GURPS hit."""
@@ -116,7 +116,7 @@ def _figure(tally: Tally) -> Figure:
 
 def _say(lines: list[Text], language: str) -> None:
     """A headline, its working, and the rest beneath."""
-    word = Wording(installed().catalogue(language), language)
+    word = wording_in(language)
     click.echo(word(lines[0]))
     for line in (*word.workings(lines[0]), *map(word, lines[1:])):
         click.echo(f"  {line}")
