@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import re
+import runpy
 import subprocess
 import sys
 import venv
@@ -13,7 +14,7 @@ import pytest
 
 from fracas_client import Bot, Client
 from fracas_protocol import actions
-from fracas_rules import api, testing
+from fracas_rules import testing
 from tests.live import ROOT
 
 PATIENCE = 240
@@ -134,7 +135,13 @@ def test_the_manuals_test_is_the_start_of_the_examples():
     assert tests.startswith(re.search(r"```python\n(import pytest.*?)```", MANUAL, re.DOTALL)[1])
 
 
-def test_the_manual_names_the_whole_api():
-    members = [name for kind in (api.Scene, testing.Fight) for name in vars(kind) if name[0] != "_"]
-    in_code = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", MANUAL))))
-    assert {*api.__all__, *testing.__all__, *members} - in_code == set()
+def test_the_manuals_smallest_game_is_played_to_its_end_with_no_seed_of_its_own(tmp_path):
+    source = tmp_path / "fracas_duel.py"
+    code = re.search(r'```python\n("""A whole game.*?)```', MANUAL, re.DOTALL)[1]
+    source.write_text(code, encoding="utf-8")
+    system = runpy.run_path(source)["system"]
+    fight = testing.Fight("duel", plugins=[system])
+    fighters = fight.enter(*system.demo("en"))
+    testing.play_out(fight)
+    assert sorted(fighter.conditions for fighter in fighters) == [[], ["duel.beaten"]]
+    assert testing.text_problems(system) == []

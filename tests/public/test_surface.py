@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
-from fracas_protocol.schema import json_schema
-from tests.public.surface import pinned, surface, wire_facts
+from tests.public.python import game_promises, is_kept
+from tests.public.surface import GAMES, pinned, read, surface
 
 
 def test_nothing_that_was_public_has_gone_or_changed():
@@ -12,17 +14,28 @@ def test_nothing_is_public_by_accident():
     assert sorted(surface() - pinned()) == [], "if it is meant: python -m tests.public.surface"
 
 
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.system.id)
+def test_a_game_has_what_the_manual_lists_and_exports_nothing_else(game):
+    promises = list(game_promises(read("docs/plugins.md"), game.system.id))
+    assert [promise for promise in promises if not is_kept(promise, game)] == []
+    assert {re.split("[.(]", promise)[1] for promise in promises} == set(game.__all__)
+
+
 @pytest.mark.parametrize(
-    "harm",
+    ("prefix", "pages"),
     [
-        lambda chat: chat["properties"].pop("to"),
-        lambda chat: chat["properties"]["text"].update(type="integer"),
-        lambda chat: chat["required"].append("to"),
+        (r"python fracas_rules\.(?:api|testing)\.", ["plugins", "importing"]),
+        (r"python fracas_client\.", ["python"]),
+        ("javascript ", ["javascript"]),
+        (r"foundry (?:api\.|hook )", ["foundry"]),
+        ("metric ", ["operating"]),
+        ("command fracas serve reads FRACAS_(?=HOST_|LAN_)", ["operating"]),
     ],
-    ids=["a key removed", "a type changed", "a key made necessary"],
 )
-def test_a_break_would_be_noticed(harm):
-    schema = json_schema()
-    before = set(wire_facts(schema))
-    harm(schema["$defs"]["Chat"])
-    assert before - set(wire_facts(schema))
+def test_the_manual_names_every_public_name_and_member(prefix, pages):
+    manual = "".join(read(f"docs/{page}.md") for page in pages)
+    code = " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.DOTALL))
+    paths = re.findall(rf"^{prefix}([\w.]+)", "\n".join(surface()), re.MULTILINE)
+    names = {name for path in paths for name in path.split(".")} - {"constructor", "name"}
+    assert names
+    assert sorted(name for name in names if not re.search(rf"(\b|_){name}(\b|_total)", code)) == []

@@ -1,6 +1,6 @@
-"""GUMSHOE combat. Modules may use all that `__all__` names, and nothing else."""
+"""GUMSHOE combat. The manual says what modules may use of the names in `__all__`."""
 
-from fracas_rules.gumshoe.abilities import ability, pay, untrained_refusal
+from fracas_rules.gumshoe.abilities import Ability, ability, pay, untrained_refusal
 from fracas_rules.gumshoe.arms import Arm, arms
 from fracas_rules.gumshoe.attack import Attack
 from fracas_rules.gumshoe.consciousness import ConsciousnessRoll
@@ -32,6 +32,7 @@ from fracas_rules.gumshoe.weapon import Kind, Weapon
 __all__ = [
     "ACTION",
     "LOWEST_HURT",
+    "Ability",
     "Arm",
     "Attack",
     "Combatant",

@@ -1,10 +1,10 @@
-"""GURPS, fourth edition. What is named in `__all__` is for modules to build on."""
+"""GURPS, fourth edition. The manual says what modules may use of the names in `__all__`."""
 
 from fracas_rules import api
 from fracas_rules.gurps import look, readers, starter, tactics, turns
 from fracas_rules.gurps.aim import Aim
 from fracas_rules.gurps.attacks import AllOutAttack, Assault, Attack, ExtraAttack, MoveAndAttack
-from fracas_rules.gurps.blows import Blow, Hit
+from fracas_rules.gurps.blows import Hit
 from fracas_rules.gurps.called_rolls import CallRoll, QuickContest, Roll, RollAbility
 from fracas_rules.gurps.collapse import DeathCheck, StayConscious, lose_hp
 from fracas_rules.gurps.damage import JudgeHit, RollDamage
@@ -26,7 +26,8 @@ from fracas_rules.gurps.ready import Ready
 from fracas_rules.gurps.recovery import AssessCrippling, Rest
 from fracas_rules.gurps.rolls import Tag
 from fracas_rules.gurps.sheet import Sheet
-from fracas_rules.gurps.state import Fighter, Scene, State
+from fracas_rules.gurps.state import Fighter as Combatant
+from fracas_rules.gurps.state import Scene, State
 from fracas_rules.gurps.strike import Engage, Strike, StrikeFirst
 from fracas_rules.gurps.stun import KeepFooting, Knockdown, ShakeOffStun
 from fracas_rules.gurps.surprise import Ambush
@@ -43,12 +44,11 @@ from fracas_rules.gurps.wounds import Harm
 
 __all__ = [
     "Assault",
-    "Blow",
+    "Combatant",
     "Damage",
     "DamageType",
     "DeathCheck",
     "Defend",
-    "Fighter",
     "Harm",
     "Hit",
     "Injure",

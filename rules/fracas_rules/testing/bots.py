@@ -30,12 +30,14 @@ def play_out(
 ) -> None:
     """Plays a seeded fight until one side is left, or raises AssertionError.
 
+    The `seed` is the bots', and the dice's too if the fight has none of its own.
     Bots take the suggested move and the default answer or, with the chance `whimsy`, anything.
     After each action: nothing on offer was refused, no preview failed, somebody can act, the log
     gives the live state, patches give the fresh view, no text is missing, no player has been shown
     a hidden combatant, and your own `invariants` hold.
     """
     random = Random(seed)
+    fight._chance.fall_freely(seed)
     checks: list[Callable[[Fight], None]] = [_Audit(fight), *invariants]
     if fight.table.encounter is None:
         fight.start()

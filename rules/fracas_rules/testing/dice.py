@@ -26,6 +26,12 @@ class ScriptedChance(Chance):
         self._lots = count(0, -1)
         self.script: deque[int | Sequence[int]] = deque()
 
+    def fall_freely(self, seed: int) -> None:
+        """From now on it has a seed, if it had none."""
+        if not self._seeded:
+            self._random.seed(f"dice {seed}")
+            self._seeded = True
+
     def faces(self, dice: Dice) -> tuple[int, ...]:
         if not self.script:
             if self._seeded:
