@@ -52,6 +52,12 @@ async def test_refusals_previews_and_words(shared_server):
             assert len(await gm.offers(table.gm.id_of("Bob"))) == 2
 
 
+async def test_the_host_sees_the_table_that_it_makes(shared_server):
+    async with Client(shared_server.ws, shared_server.host_token) as host:
+        ack = await host.act(actions.CreateTable("Cellar", "d20"))
+        assert host.host_view.tables[ack.table].name == "Cellar"
+
+
 async def test_a_revoked_link_ends_the_client(shared_server):
     async with seated(shared_server) as table, Client(shared_server.ws, table.tokens["ann"]) as ann:
         await table.gm.act("revoke", seat=table.seats["ann"])

@@ -54,10 +54,13 @@ def output_facts():
 def json_facts(path, value):
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from json_facts(f"{path}.{key}", inner)
+            is_a_users_word = key[0].isupper()
+            yield from json_facts(f"{path}.{'*' if is_a_users_word else key}", inner)
     elif isinstance(value, list):
         yield f"{path} is a list"
         yield from (fact for inner in value for fact in json_facts(f"{path}[]", inner))
+    elif value is None:
+        yield path
     else:
         kind = {bool: "flag", str: "string", int: "number", float: "number"}[type(value)]
         yield f"{path} is a {kind}"
