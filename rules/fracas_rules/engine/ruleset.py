@@ -1,6 +1,6 @@
 """The plugins and options of one table, ready to be consulted."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -20,7 +20,6 @@ from fracas_rules.engine.step import Move, Step, Tool
 from fracas_rules.engine.table import Setup
 
 D = TypeVar("D", bound=Data)
-_REMEMBERED = 1000
 _FALLEN = (Status.DEAD, Status.OUT)
 
 
@@ -98,6 +97,9 @@ class Ruleset:
         known = self._conditions.get(combatant.id)
         return (known if known and known[0] is combatant else self._standing(combatant))[2]
 
+    def forget_all_but(self, combatants: Container[str]) -> None:
+        self._conditions = {k: known for k, known in self._conditions.items() if k in combatants}
+
     def _standing(self, c: AnyCombatant) -> tuple[AnyCombatant, tuple[Condition, ...], Status]:
         # Nearly every offer asks who is still up, and few combatants change between two actions.
         known = self._conditions.get(c.id)
@@ -111,8 +113,6 @@ class Ruleset:
             guarded(plugin, conditions.extend, guarded(plugin, hook, c, self.settings))
         statuses = {condition.status for condition in conditions}
         status = next(filter(statuses.__contains__, _FALLEN), Status.UP)
-        if len(self._conditions) > _REMEMBERED:
-            self._conditions.clear()
         known = self._conditions[c.id] = (c, tuple(conditions), status)
         return known
 

@@ -1,7 +1,7 @@
 """Turning what users enter into a plugin's typed data."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, TypeVar
 
 import msgspec
@@ -22,6 +22,8 @@ MAX_DEPTH = 20
 MAX_SHEET = 500_000
 MAX_SHEETS = 10_000_000
 _PATTERN_ERROR = re.compile(r"Expected `str` matching regex '(\\\\S|\^ \*).*?'")
+_NESTED = (dict, list, tuple)
+_HOLDERS = (*_NESTED, msgspec.Struct)
 HEROES, FOES = "heroes", "foes"
 
 
@@ -103,19 +105,17 @@ def invalid(where: str, error: Exception) -> Refusal:
 
 
 def _is_deeper(value: Any, depth: int) -> bool:
-    if not isinstance(value, Mapping | list | tuple):
+    if not isinstance(value, _NESTED):
         return False
-    items = value.values() if isinstance(value, Mapping) else value
-    return depth == 0 or any(_is_deeper(item, depth - 1) for item in items)
+    items = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(_is_deeper(i, depth - 1) for i in items if isinstance(i, _NESTED))
 
 
-def _extensible_parts(value: Any) -> Iterator[Extensible]:
-    if isinstance(value, Extensible):
-        yield value
-    if isinstance(value, msgspec.Struct):
-        value = astuple(value)
-    elif isinstance(value, Mapping):
-        value = tuple(value.values())
-    if isinstance(value, tuple | list):
-        for item in value:
-            yield from _extensible_parts(item)
+def _extensible_parts(sheet: Any) -> Iterator[Extensible]:
+    waiting = [sheet]
+    for value in waiting:
+        if isinstance(value, Extensible):
+            yield value
+        parts = astuple(value) if isinstance(value, msgspec.Struct) else value
+        parts = parts.values() if isinstance(parts, dict) else parts
+        waiting += [part for part in parts if part and isinstance(part, _HOLDERS)]

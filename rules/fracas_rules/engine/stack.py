@@ -59,7 +59,7 @@ def take_step(draft: Draft) -> Pause | None:
             scene._pushed.append(hooked)
     except Pause as pause:
         _start_over(draft, table, told, (replace(scene._asking.frame, hooked=True), *rest))
-        return pause
+        return pause.with_traceback(None)  # Which would tie the whole state into a cycle.
     except Gone:
         _start_over(draft, table, told, rest)
     else:

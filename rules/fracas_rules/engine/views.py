@@ -54,6 +54,8 @@ class Views:
         if earlier and not _is_same_company(earlier.table, table):
             staying = self._appearances.keys() & table.combatants.keys()
             self._appearances, earlier = {key: self._appearances[key] for key in staying}, None
+        if earlier is None:
+            rules.forget_all_but(table.combatants)
         self.offering: Offering = Offering(table, rules, earlier.offering if earlier else None)
         self.failures: list[RuleFailure] = self.offering.failures
         """Plugins that raised while these views were built."""

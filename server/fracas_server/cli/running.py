@@ -22,7 +22,7 @@ from fracas_server.server import StartError, serving
 from fracas_server.services import Services
 
 Command = Callable[..., None]
-_YOUNG_OBJECTS = 50_000
+_YOUNG_OBJECTS = 20_000
 """Between two looks for cycles. Play makes next to none, and Python's own 700 has a busy server
 walk all its connections every few seconds, while nobody is served."""
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)

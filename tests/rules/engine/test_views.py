@@ -1,5 +1,7 @@
 """Who is shown what."""
 
+import weakref
+
 import msgspec
 import pytest
 from fracas_d20 import system
@@ -7,6 +9,7 @@ from fracas_d20 import system
 from fracas_protocol import actions
 from fracas_protocol.texts import Figure
 from fracas_protocol.views import Band, CombatantView, Status
+from fracas_rules.api import replace
 from fracas_rules.testing import Refused
 
 pytestmark = pytest.mark.fight("d20", plugins=[system])
@@ -109,3 +112,19 @@ def test_parts_that_did_not_change_are_the_same_objects(fight, ann, orc):
     after = fight.view()
     assert after.combatants[ann.id] is before.combatants[ann.id]
     assert after.sheets[orc.id] is before.sheets[orc.id]
+
+
+def test_nothing_is_kept_of_a_combatant_who_has_left(fight, ann, orc):
+    class Notes(str):
+        """Unlike a Struct, it can be referred to weakly."""
+
+    notes = Notes("Here for a moment.")
+    kept = weakref.ref(notes)
+    referee = fight.referee
+    noted = replace(fight.table.combatants[orc.id], notes=notes)
+    fight.act(actions.RemoveCombatant(orc.id))
+    table = replace(fight.table, combatants={**fight.table.combatants, noted.id: noted})
+    assert referee.views(table).of(fight.gm).combatants[noted.id].notes is notes
+    del notes, noted, table
+    referee.views(fight.table).of(fight.gm)
+    assert kept() is None
