@@ -15,6 +15,7 @@ from benchmarks.speed.contender import LOAD_CORE, Contender
 from benchmarks.speed.loads import Figures
 from benchmarks.speed.ours import Fracas
 from benchmarks.speed.rivals import PEERS, Boardgame, Broadcast, Colyseus
+from benchmarks.speed.stages import stages
 
 Load = Callable[[Any], Figures]
 Trial = tuple[str, Callable[[], Contender], Load]
@@ -38,10 +39,11 @@ ALONE: dict[str, list[Trial]] = {
     ],
     "start": [("1,000 stored tables", Fracas, loads.start_up)],
 }
+LOADS = (*SIDE_BY_SIDE, *ALONE, "stages")
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice([*SIDE_BY_SIDE, *ALONE]))
+@click.argument("names", nargs=-1, type=click.Choice(LOADS))
 @click.option("--runs", default=3, show_default=True)
 @click.option("--alone", is_flag=True, help="Leave the peers out.")
 @click.option("--database", default="", help="Also run `tables` on this PostgreSQL URL.")
@@ -53,31 +55,38 @@ def main(names: tuple[str, ...], runs: int, alone: bool, database: str) -> None:
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     os.sched_setaffinity(0, {LOAD_CORE})
-    for name in names or (*SIDE_BY_SIDE, *ALONE):
+    for name in names or LOADS:
         click.secho(name, bold=True)
         for title, figures in _measured(name, runs, alone, database):
             click.echo(f"  {title}: " + ", ".join(f"{n:.4g} {unit}" for unit, n in figures.items()))
 
 
 def _measured(name: str, runs: int, alone: bool, database: str) -> Iterator[tuple[str, Figures]]:
+    if name == "stages":
+        yield "One action", _median([stages() for _ in range(runs)])
+        return
     if name in ALONE:
-        yield from ((title, _median(make, load, runs)) for title, make, load in ALONE[name])
+        yield from ((title, _served(make, load, runs)) for title, make, load in ALONE[name])
         return
     make, load = SIDE_BY_SIDE[name]
-    ours = _median(make, load, runs)
+    ours = _served(make, load, runs)
     yield Fracas.name, ours
     if database and name == "tables":
-        yield "Fracas on PostgreSQL", _median(partial(Fracas, database=database), load, runs)
+        yield "Fracas on PostgreSQL", _served(partial(Fracas, database=database), load, runs)
     size = round(ours.get("bytes per update", 0))
     for rival in () if alone else (Colyseus, Boardgame, Broadcast):
-        yield rival.name, _median(partial(rival, size), load, runs)
+        yield rival.name, _served(partial(rival, size), load, runs)
 
 
-def _median(make: Callable[[], Contender], load: Load, runs: int) -> Figures:
+def _served(make: Callable[[], Contender], load: Load, runs: int) -> Figures:
     results = []
     for _ in range(runs):
         with make() as server:
             results.append(load(server))
+    return _median(results)
+
+
+def _median(results: list[Figures]) -> Figures:
     return {unit: statistics.median(result[unit] for result in results) for unit in results[0]}
 
 

@@ -20,7 +20,7 @@ _OPENING = 8
 def stream(server: Contender) -> Figures:
     tables = server.tables(1, PLAYERS + 1000)
     _drive(server, tables, 1, lambda: 0.02)
-    return _drive(server, tables, 4, lambda: 0.1)
+    return _drive(server, tables, 8, lambda: 0.1)
 
 
 def busy_tables(server: Contender, count: int = 200) -> Figures:
@@ -29,20 +29,20 @@ def busy_tables(server: Contender, count: int = 200) -> Figures:
         for table in tables:
             table.act()
         server.board.poll_until(lambda: all(table.is_settled for table in tables))
-    return _drive(server, tables, 4, lambda: 0)
+    return _drive(server, tables, 12, lambda: 0)
 
 
 def one_table(server: Contender) -> Figures:
     tables = server.tables(1, PLAYERS)
     _drive(server, tables, 1, lambda: 0)
-    return _drive(server, tables, 3, lambda: 0.004)
+    return _drive(server, tables, 8, lambda: 0.004)
 
 
 def crowd(server: Contender) -> Figures:
     """Actions come at random moments, so some arrive while the crowd is being written to."""
     (table,) = tables = server.tables(1, PLAYERS + 10_000)
     moments = random.Random(1)
-    figures = _drive(server, tables, 20, lambda: moments.expovariate(2))
+    figures = _drive(server, tables, 60, lambda: moments.expovariate(2))
     watched = table.deliveries[PLAYERS - 1 :]
     return figures | {"updates missed": sum(max(watched) - got for got in watched)}
 
@@ -59,7 +59,7 @@ def long_history(server: Contender, records: int) -> Figures:
     for _ in range(records):
         table.act()
         server.board.poll_until(lambda: table.is_settled)
-    return _drive(server, tables, 2, lambda: 0)
+    return _drive(server, tables, 4, lambda: 0)
 
 
 def start_up(server: Fracas) -> Figures:

@@ -7,7 +7,6 @@ from functools import partial
 from itertools import count, cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -69,10 +68,12 @@ class _Asker:
 class _Fight(Table):
     """The GM's connection takes every suggested move and default answer, fight after fight."""
 
-    def __init__(self, board: Switchboard, port: int, tokens: list[str], cast: list[Any]) -> None:
+    def __init__(
+        self, board: Switchboard, port: int, tokens: list[str], cast: tuple[actions.Entry, ...]
+    ) -> None:
         super().__init__(board, len(tokens))
         self._opening: list[actions.Action] = [
-            actions.AddCombatants(tuple(cast)),
+            actions.AddCombatants(cast),
             actions.StartEncounter(),
         ]
         self._chores = deque(self._opening)
@@ -166,14 +167,17 @@ class Fracas(Contender):
         players = [gm.act(actions.AddSeat("Player")) for _ in range(PLAYERS - 2)]
         crowd = gm.act(actions.AddSeat("Crowd", "spectator")).token or ""
         gm.close()
-        seats = cycle(player.seat for player in players)
-        ready = cycle(installed().systems["gurps"].roster("en"))
-        cast = [
-            replace(next(ready), pc=False, side=None, seat=next(seats) if n % 10 < 4 else None)
-            for n in range(self._combatants)
-        ]
+        cast = four_against_six([player.seat for player in players], self._combatants)
         tokens = [token, *(player.token or "" for player in players)]
         return _Fight(self.board, self.port, tokens + [crowd] * (clients - len(tokens)), cast)
+
+
+def four_against_six(players: Sequence[str | None], size: int = 10) -> tuple[actions.Entry, ...]:
+    seats, ready = cycle(players), cycle(installed().systems["gurps"].roster("en"))
+    return tuple(
+        replace(next(ready), pc=False, side=None, seat=next(seats) if n % 10 < 4 else None)
+        for n in range(size)
+    )
 
 
 def _say_hello(connection: Socket, token: str) -> None:
