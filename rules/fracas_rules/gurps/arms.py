@@ -119,8 +119,10 @@ class Use:
 
     @cached_property
     def is_thrust(self) -> bool:
-        damage = self.damage
-        return bool(damage and (damage.muscle is Muscle.THRUST or damage.type.is_pointed))
+        """Where the damage is given in dice, a point is taken for a thrust."""
+        if (damage := self.damage) is None:
+            return False
+        return damage.muscle is Muscle.THRUST if damage.muscle else damage.type.is_pointed
 
     @cached_property
     def is_precise(self) -> bool:

@@ -119,7 +119,8 @@ class Wrestle(Maneuver):
         ours, theirs = (attribute(one, Attribute.ST) for one in (holder, victim))
         if self.technique is Technique.TAKEDOWN:
             posture = holder.state.posture
-            ours = _leverage(holder).plus(STANCES[posture].melee, f"gurps.value.{posture}")
+            ours = _leverage(holder, holder.state.shock)
+            ours = ours.plus(STANCES[posture].melee, f"gurps.value.{posture}")
             theirs = _leverage(victim)
         elif self.technique is Technique.PIN:
             ours, theirs = ours + _weight(holder, victim), theirs + _weight(victim, holder)
@@ -199,9 +200,11 @@ def _struggle(scene: Scene, victim: Fighter) -> Check:
     return success_roll(scene, "struggle", victim, attribute(victim, Attribute.ST))
 
 
-def _leverage(fighter: Fighter) -> Tally:
-    nimble = [attribute(fighter, Attribute.DX), *trained(fighter.sheet, *GRAPPLING_SKILLS)]
-    return best([attribute(fighter, Attribute.ST), hampered(fighter, best(nimble))])
+def _leverage(fighter: Fighter, shock: int = 0) -> Tally:
+    """Shock hinders DX and skill, but not ST."""
+    levels = [attribute(fighter, Attribute.DX), *trained(fighter.sheet, *GRAPPLING_SKILLS)]
+    nimble = hampered(fighter, best(levels)).plus(-shock, "gurps.field.shock")
+    return best([attribute(fighter, Attribute.ST), nimble])
 
 
 def _weight(fighter: Fighter, foe: Fighter) -> Tally:

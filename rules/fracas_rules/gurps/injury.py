@@ -81,7 +81,9 @@ class Injure(Step):
 
     def _stagger(self, scene: Scene, victim: Fighter, hurt: Wound) -> None:
         sheet, kind, amount = victim.sheet, self.harm.damage.type, hurt.injury.value
-        part = Part.TORSO if hurt.part is Part.GROIN and not sheet.male else hurt.part
+        is_brainless = hurt.part in HEAD and sheet.traits.no_brain
+        is_spared = is_brainless or (hurt.part is Part.GROIN and not sheet.male)
+        part = Part.TORSO if is_spared else hurt.part
         is_low_blow = part is Part.GROIN and kind is DamageType.CRUSHING
         _feel(scene, victim, amount, sharp=is_low_blow or self.harm.critical is Critical.AGONY)
         if victim.state.hp < 0 and scene.settings(Options).wounded_defence_penalty:

@@ -90,10 +90,11 @@ def wound(sheet: Sheet, location: Location, harm: Harm) -> Wound:
         cap = 1 if kind.is_pointed else 2
         injury = injury.becomes(min(injury.value, cap), "gurps.value.diffuse")
     uncapped = injury.value if kind is not DamageType.FATIGUE else 0
-    share = 10 if part is Part.EYE else _LIMB_SHARES.get(part)
+    is_eye = location.part is Part.EYE and part is not Part.TORSO
+    share = 10 if is_eye else _LIMB_SHARES.get(part)
     crippling = hp // share + 1 if share else None
     cripples = crippling is not None and uncapped >= crippling
-    if crippling and cripples and part is not Part.EYE:
+    if crippling and cripples and not is_eye:
         injury = injury.becomes(crippling, "gurps.limb_cap")
     is_forced = harm.critical.is_major and penetrating > 0 and uncapped > 0
     return Wound(

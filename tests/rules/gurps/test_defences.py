@@ -194,3 +194,11 @@ def test_switch_unbalanced_ready(table, on, hold):
     fight.move(bob, "attack", dice=[HIT])
     assert ann.state.gear["Axe"].hold == hold
     assert "parry" not in defences(fight), "either way, it cannot parry in that turn"
+
+
+@pytest.mark.parametrize(("damage", "parry"), [("thr imp", 10), ("1d imp", 10), ("sw+1 imp", 7)])
+def test_bare_hands_parry_a_swung_point_as_a_swing(fight, damage, parry):
+    pick = {"name": "Pick", "damage": damage, "level": 14}
+    ann, _ = duel(fight, {"weapons": [pick]}, {"weapons": [], "skills": {"Brawling": 14}})
+    fight.move(ann, "attack", weapon="Pick", dice=[HIT])
+    assert defence(fight, "parry") == parry

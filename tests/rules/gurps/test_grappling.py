@@ -97,3 +97,11 @@ def test_a_holder_who_leaves_the_table_holds_nobody(fight):
     fight.act(RemoveCombatant(ann.id))
     idle(fight)
     assert bob.state.grips == {}
+
+
+@pytest.mark.parametrize(("shock", "level"), [(0, 14), (1, 13), (4, 12)])
+def test_shock_hinders_a_takedown_until_st_is_the_better(fight, shock, level):
+    ann, _ = hold(fight)
+    idle(fight)
+    fight.edit(ann, shock=shock)
+    assert to_hit(fight, ann, "wrestle", technique="takedown") == level

@@ -282,3 +282,12 @@ class TestDeath:
             Status.DEAD,
             ["dead"],
         )
+
+
+@pytest.mark.parametrize("location", ["skull", "face", "eye"])
+def test_with_no_brain_a_head_wound_staggers_like_any_other(fight, location):
+    _, bob = duel(fight, bob={"traits": {"no_brain": True}})
+    injure(fight, bob, 1, location=location)
+    assert fight.events("rolls") == []
+    injure(fight, bob, 8, location=location, dice=[4])
+    assert (needed(fight), "eye" in bob.state.crippled) == (10, location == "eye")
