@@ -209,3 +209,10 @@ async def test_a_state_names_other_combatants(shared_server, devices):
         state = wire.view["combatants"][orc]["state"]
         assert (state["foe"], state["turn"]["gave_way_to"]) == ("", bors)
         assert state["distances"] == {hild: 7, bors: 3}
+
+
+async def test_a_ready_fighter_shows_its_kit(shared_server, devices):
+    async with seated(shared_server, "gurps") as table:
+        page = await devices.open(shared_server.link(table.tokens["gm"]))
+        await button(page, "Add fighters").click()
+        await expect(page.locator(".ready-fighters li", has_text="Poacher")).to_contain_text("bow")

@@ -16,7 +16,7 @@ import { Editor, MOST_COPIES } from "./editor.js";
 
 /** @param {{view: Wire.View}} props */
 export function Adding({ view }) {
-  const roster = usePlugins()?.[view.table.system]?.roster ?? [];
+  const { roster = [], parts = {} } = usePlugins()?.[view.table.system] ?? {};
   const [side, setSide] = useState(
     Object.values(view.combatants).some((c) => c.pc) ? "foes" : "heroes",
   );
@@ -56,7 +56,7 @@ export function Adding({ view }) {
                   <${Icon} name="add" />
                   <span>
                     <b>${entry.name}</b>
-                    <small>${entry.notes}</small>
+                    <small>${entry.notes || kitOf(entry, Object.keys(parts))}</small>
                   </span>
                 </button>
                 <${IconButton}
@@ -79,3 +79,13 @@ export function Adding({ view }) {
     <//>
   `;
 }
+
+/**
+ * The names in those of a sheet's lists that the game stocks, such as its weapons.
+ * @type {(entry: Wire.Entry, lists: string[]) => string}
+ */
+const kitOf = ({ sheet = {} }, lists) =>
+  lists
+    .flatMap((list) => sheet[list] ?? [])
+    .flatMap((item) => item.name ?? [])
+    .join(", ");

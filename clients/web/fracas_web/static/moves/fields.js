@@ -103,7 +103,7 @@ function Options({ view, field, values, force, keyed, onChange }) {
       disabled: option.refusal && !force,
     }));
     return html`
-      <${Labelled} label=${label} hint=${field.note && say(field.note)}>
+      <${Labelled} wide=${sort !== "advanced"} label=${label} hint=${field.note && say(field.note)}>
         <${Select} options=${items} value=${value} onChange=${onChange} />
       <//>
     `;

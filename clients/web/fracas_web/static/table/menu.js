@@ -12,7 +12,7 @@ import { playerOptions } from "./seats.js";
 
 /** @import {Rolling, View} from "../sdk/protocol.js" */
 
-const KEYS = { Enter: "commit", "1–9": "pick", R: "again", C: "chat", "?": "menu" };
+const KEYS = { Enter: "commit", "0–9": "pick", R: "again", C: "chat", "?": "menu" };
 const GM_KEYS = {
   N: "next",
   "U, Ctrl+Z": "undo",
