@@ -40,13 +40,13 @@ def next_action(view: View, random: Random) -> actions.TableAction:
     """A campaign: one fight after another, each with a fresh cast."""
     if view.prompt:
         return choose_answer(view.prompt, random)
-    if view.encounter:
-        move = None if view.encounter.decided else choose_move(view.offers.values(), random)
-        return move or actions.EndEncounter()
+    if view.fight:
+        move = None if view.fight.decided else choose_move(view.offers.values(), random)
+        return move or actions.EndFight()
     if not view.combatants:
         return actions.AddCombatants(tuple(installed().systems[GAME].demo("en")))
     if view.undo and view.undo.label.key == "core.undo.add":
-        return actions.StartEncounter()
+        return actions.StartFight()
     return actions.RemoveCombatant(next(iter(view.combatants)))
 
 
@@ -60,7 +60,7 @@ async def grown(services: Services, records: int) -> str:
         for n in count():
             view = room.referee.views(room.table).of(gm)
             # Each table stops at the same point of a fight, so that only their pasts differ.
-            if room.table.seq >= records and view.encounter and view.encounter.round == 2:
+            if room.table.seq >= records and view.fight and view.fight.round == 2:
                 break
             await room.submit(SERVER, str(n), next_action(view, random))
         print(f"{room.table.seq:,} records in {len(view.fights):,} fights", flush=True)

@@ -78,7 +78,7 @@ async def watch_until_a_fight_ends(link):
     async with asyncio.timeout(PATIENCE), Client.from_link(link) as spectator:
         async for update in spectator.updates():
             kinds |= {event.kind for event in update.events}
-            if {"d20.damage", "core.encounter_end"} <= kinds:
+            if {"d20.damage", "core.fight_end"} <= kinds:
                 return
 
 
@@ -89,7 +89,7 @@ async def fight_with_bleeding(links):
         await gm.act(actions.Configure(modules=("bleeding",)))
         # The dice are real here, so a cut is not left to them.
         cut = {"bleeding": {"turns": 3}}
-        await gm.act(actions.EditCombatant(gm.view.encounter.turn, data=cut))
+        await gm.act(actions.EditCombatant(gm.view.fight.turn, data=cut))
         for key in gm.view.combatants:
             await gm.act(actions.Show(key, hidden=False))
         hero = tasks.create_task(Bot(player).play())

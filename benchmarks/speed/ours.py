@@ -37,7 +37,7 @@ class _Patch(msgspec.Struct):
     offers: dict[str, _Offer | None] = {}
     combatants: dict[str, msgspec.Raw] = {}
     prompt: _Part | msgspec.UnsetType | None = msgspec.UNSET
-    encounter: _Part | None = None
+    fight: _Part | None = None
 
 
 class _Delta(msgspec.Struct):
@@ -74,7 +74,7 @@ class _Fight(Table):
         super().__init__(board, len(tokens))
         self._opening: list[actions.Action] = [
             actions.AddCombatants(cast),
-            actions.StartEncounter(),
+            actions.StartFight(),
         ]
         self._chores = deque(self._opening)
         self._suggested: list[str] = []
@@ -90,7 +90,7 @@ class _Fight(Table):
     def act(self) -> None:
         if self._is_decided and not (self._chores or self._prompt):
             self._is_decided = False
-            self._chores.append(actions.EndEncounter())
+            self._chores.append(actions.EndFight())
             self._chores += [*map(actions.RemoveCombatant, self._combatants), *self._opening]
         if self._prompt:
             action: actions.Action = actions.Answer(self._prompt)
@@ -126,7 +126,7 @@ class _Fight(Table):
         ]
         if patch.prompt is not msgspec.UNSET:
             self._prompt = patch.prompt.id or self._prompt if patch.prompt else None
-        self._is_decided |= bool(patch.encounter and patch.encounter.decided)
+        self._is_decided |= bool(patch.fight and patch.fight.decided)
         for key, change in patch.combatants.items():
             if bytes(change) == b"null":
                 del self._combatants[key]

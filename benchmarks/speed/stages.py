@@ -45,7 +45,7 @@ def _play(seed: int, seconds: Counter[str]) -> int:
     fight.start()
     referee, table, random, actions = fight.referee, fight.table, Random(seed), 0
     views = {seat: referee.views(table).of(seat) for seat in (fight.gm, *players, fight.spectator)}
-    while (gm := views[fight.gm]).encounter and not gm.encounter.decided:
+    while (gm := views[fight.gm]).fight and not gm.fight.decided:
         offers = gm.offers.values()
         action = choose_answer(gm.prompt, random) if gm.prompt else choose_move(offers, random)
         assert action, "somebody is always due"

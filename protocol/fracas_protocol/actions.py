@@ -70,11 +70,11 @@ class SetSeat(_Action, tag="set_seat"):
 # Running a fight
 
 
-class StartEncounter(_Action, tag="start_encounter"):
+class StartFight(_Action, tag="start_fight"):
     """Put everyone at the table in order, and begin the first turn."""
 
 
-class EndEncounter(_Action, tag="end_encounter"):
+class EndFight(_Action, tag="end_fight"):
     """End the fight. Wounds remain."""
 
 
@@ -292,8 +292,8 @@ TableAction: TypeAlias = (
     | Chat
     | Roll
     | SetSeat
-    | StartEncounter
-    | EndEncounter
+    | StartFight
+    | EndFight
     | NextTurn
     | GiveTurn
     | Reorder

@@ -20,7 +20,7 @@ class SideForecast(Wire):
     wins: Estimate
 
 
-class FighterForecast(Wire):
+class CombatantForecast(Wire):
     """The chances of how it ends the fight. `down` is `out` or `dead`."""
 
     id: str
@@ -44,5 +44,5 @@ class Outlook(Wire):
     sides: tuple[SideForecast, ...]
     draws: Estimate
     """Nobody was left standing, or the fight was still going after the last round allowed."""
-    fighters: tuple[FighterForecast, ...]
+    combatants: tuple[CombatantForecast, ...]
     rounds: Length

@@ -114,7 +114,7 @@ class TableView(Wire):
     """Game time, in seconds."""
 
 
-class EncounterView(Wire):
+class FightView(Wire):
     round: int
     order: tuple[str, ...]
     turn: str | None = None
@@ -148,7 +148,7 @@ class ProposalView(Wire):
     sheet: Mapping[str, Any] = {}
 
 
-class FightView(Wire):
+class FightListing(Wire):
     """A past fight, or the present one, by the `seq` of its first and last records."""
 
     start: int
@@ -165,8 +165,8 @@ class View(Wire):
     sheets: Mapping[str, Any]
     offers: Mapping[str, Offer]
     proposals: Mapping[str, ProposalView]
-    fights: Mapping[str, FightView]
-    encounter: EncounterView | None = None
+    fights: Mapping[str, FightListing]
+    fight: FightView | None = None
     waiting: Waiting | None = None
     prompt: Prompt | None = None
     undo: UndoView | None = None

@@ -29,8 +29,8 @@ from fracas_rules.engine.scene import Scene
 from fracas_rules.engine.step import Form, Move, Preview, Step, Tactic, Tool
 from fracas_rules.engine.tally import Tally
 from fracas_rules.engine.turns import (
-    EncounterEnd,
-    EncounterStart,
+    FightEnd,
+    FightStart,
     TakePlace,
     TimePasses,
     TurnEnd,
@@ -52,11 +52,11 @@ __all__ = [
     "Data",
     "Detail",
     "Dice",
-    "EncounterEnd",
-    "EncounterStart",
     "Entry",
     "Extensible",
     "Field",
+    "FightEnd",
+    "FightStart",
     "Flag",
     "Form",
     "Gauge",

@@ -35,7 +35,7 @@ class Journal:
     async def append(self, before: Table, decision: Decision, token_hash: str | None) -> bool:
         """False if the log has moved on from `before`, or has this action already."""
         table, record = decision.table, decision.record
-        starts_fight = table.encounter is not None and before.encounter is None
+        starts_fight = table.fight is not None and before.fight is None
         is_due = starts_fight or table.seq % SNAPSHOT_EVERY == 0
         return await self._store.append(
             Append(

@@ -22,7 +22,7 @@ from fracas_protocol.messages import (
 )
 from fracas_protocol.views import Role
 from fracas_rules.engine.describing import describe
-from fracas_rules.engine.handlers.encounters import bout_called
+from fracas_rules.engine.handlers.fights import span_of
 from fracas_rules.engine.referee import Referee
 from fracas_rules.engine.refusals import refusal
 from fracas_rules.engine.registry import Registry
@@ -64,9 +64,9 @@ async def history(journal: Journal, known: Table, guest: Guest, query: GetHistor
 async def replay_page(
     registry: Registry, journal: Journal, known: Table, guest: Guest, query: GetReplay
 ) -> Replay:
-    bout = bout_called(known, query.fight)
-    last = bout.end or known.seq
-    after = min(max(bout.start - 1, query.after or 0), last)
+    span = span_of(known, query.fight)
+    last = span.end or known.seq
+    after = min(max(span.start - 1, query.after or 0), last)
     records = await journal.after(after, min(RECENT_RECORDS, last - after))
     deltas = []
     for delta in replay(
@@ -74,7 +74,7 @@ async def replay_page(
         await journal.state_at(after),
         records,
         guest.seat,
-        lifted=guest.role is Role.GM or bout.end in known.published,
+        lifted=guest.role is Role.GM or span.end in known.published,
         from_nothing=query.after is None,
     ):
         deltas.append(delta)

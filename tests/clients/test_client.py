@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from websockets.asyncio.server import serve
 
-from fracas_client import Client, Rejected, Wording
+from fracas_client import Client, Rejection, Wording
 from fracas_client.decoding import STAND_INS, read_message
 from fracas_protocol import actions
 from fracas_protocol.forecasts import MAX_FIGHTS
@@ -30,7 +30,7 @@ async def test_an_action_sent_while_the_server_is_down_is_taken_once_it_is_back(
         acting = asyncio.create_task(ann.act(actions.MakeMove(offer)))
         await asyncio.to_thread(server.start)
         assert (await acting).seq == ann.seq
-        assert ann.view.combatants[ann.view.encounter.turn].name == "Orc"
+        assert ann.view.combatants[ann.view.fight.turn].name == "Orc"
 
 
 async def test_refusals_previews_and_words(shared_server):
@@ -39,8 +39,8 @@ async def test_refusals_previews_and_words(shared_server):
         async with Client(shared_server.ws, table.tokens["gm"]) as gm:
             attack = next(key for key, o in gm.view.offers.items() if o.kind == "d20.attack")
             assert (await gm.preview(attack)).odds == 0.6
-            with pytest.raises(Rejected) as rejected:
-                await gm.act(actions.StartEncounter())
+            with pytest.raises(Rejection) as rejected:
+                await gm.act(actions.StartFight())
             word = await gm.wording("ru")
             assert (rejected.value.code, word(rejected.value.text)) == (
                 Code.REFUSED,
@@ -61,9 +61,9 @@ async def test_the_host_sees_the_table_that_it_makes(shared_server):
 async def test_a_revoked_link_ends_the_client(shared_server):
     async with seated(shared_server) as table, Client(shared_server.ws, table.tokens["ann"]) as ann:
         await table.gm.act("revoke", seat=table.seats["ann"])
-        with pytest.raises(Rejected, match="revoked"):
+        with pytest.raises(Rejection, match="revoked"):
             await ann.until(lambda view: False)
-        with pytest.raises(Rejected, match="revoked"):
+        with pytest.raises(Rejection, match="revoked"):
             await ann.act(actions.Chat("Hello?"))
 
 
@@ -103,7 +103,7 @@ async def test_what_a_later_server_adds_is_skipped():
         port = server.sockets[0].getsockname()[1]
         async with Client(f"ws://127.0.0.1:{port}/ws", "token") as client:
             assert (await client.plugins())["d20"].roster == (actions.Entry("Orc"),)
-            with pytest.raises(Rejected) as rejected:
+            with pytest.raises(Rejection) as rejected:
                 await client.act(actions.Chat("Tea?"))
     assert rejected.value.code is Code.REFUSED
     assert Wording(later.CATALOGUE)(client.backlog[0].text) == later.SENTENCE

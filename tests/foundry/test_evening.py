@@ -37,7 +37,7 @@ async def test_an_evening(gather, shared_server):
     assert [await tab.evaluate("fracas.isWriter") for tab in (first, second)] == [True, False]
     assert await tracker(bob) == [
         1,
-        [wire.view["combatants"][key]["name"] for key in wire.view["encounter"]["order"]],
+        [wire.view["combatants"][key]["name"] for key in wire.view["fight"]["order"]],
         "Archer",
     ]
 

@@ -49,7 +49,7 @@ async def test_foundry_leads(gather):
 
     # The tracker's arrow is a command.
     await gm.evaluate("game.combat.nextTurn()")
-    await group.table_has(lambda view: view["encounter"]["turn"] != wire.id_of("Troll"))
+    await group.table_has(lambda view: view["fight"]["turn"] != wire.id_of("Troll"))
 
     # Joining and leaving, and the undoing of each.
     await gm.evaluate(JOIN, "Late orc")
@@ -76,7 +76,7 @@ async def test_foundry_leads(gather):
     await group.settle(gm)
     assert "exhausted" in await statuses(gm, "Knight")
     await gm.evaluate("game.combat.delete().then(() => {})")
-    await group.table_has(lambda view: "encounter" not in view)
+    await group.table_has(lambda view: "fight" not in view)
     await gm.evaluate("token('Knight').actor.update({ system: { HP: { max: 70 } } })")
     await gm.evaluate(
         "world.createEmbeddedDocuments('Combat', [{ round: 0, turn: null }]).then(() => {})"
@@ -85,7 +85,7 @@ async def test_foundry_leads(gather):
     await gm.evaluate(JOIN, "Late orc")
     knight = wire.id_of("Knight")
     await panel(gm).get_by_role("button", name="Let Fracas referee").click()
-    await group.table_has(lambda view: "encounter" in view)
+    await group.table_has(lambda view: "fight" in view)
     await group.settle(gm)
     assert names(wire.view) == {"Knight", "Late orc"}
     health = wire.view["combatants"][knight]["gauges"][0]
@@ -141,7 +141,7 @@ async def test_investigator(gather):
     wire = group.wire
     gm = await group.seat_gm()
     await gm.evaluate("game.combat.startCombat()")
-    await group.table_has(lambda view: "encounter" in view)
+    await group.table_has(lambda view: "fight" in view)
     while "prompt" in wire.view:
         await wire.act("answer", prompt=wire.view["prompt"]["id"])
     await group.settle(gm)

@@ -46,7 +46,7 @@ async def played(twin, game):
     await gm.act("edit_combatant", combatant=gm.id_of(cast[0]["name"]), sheet={"weapons": []})
     await ann.act("propose", entry={"name": "Оруженосец"})
     await ann.act("chat", text="Psst", to=twin.table.seats["gm"])
-    await gm.act("start_encounter")
+    await gm.act("start_fight")
 
     def has_data():
         modules = gm.view["table"]["modules"]

@@ -68,7 +68,7 @@ def test_a_good_request_with_one_odd_value_never_breaks_a_table(tmp_path, game):
         table = await stack.enter_async_context(seated(server, game))
         cast = msgspec.to_builtins(demo_cast(game, table.seats["ann"]))
         await table.gm.act("add_combatants", entries=cast)
-        await table.gm.act("start_encounter")
+        await table.gm.act("start_fight")
         return server, table
 
     async def send(message):
@@ -85,7 +85,7 @@ def test_a_good_request_with_one_odd_value_never_breaks_a_table(tmp_path, game):
                 await gm.act("undo", undo=gm.view["undo"]["id"])
 
     def requests(view):
-        who = view["encounter"]["turn"]
+        who = view["fight"]["turn"]
         ids = {"ANN": who, "SEAT": table.seats["bob"], "FIGHT": next(iter(view["fights"]))}
         edit = {"type": "edit_combatant", "combatant": who}
         state = dict.fromkeys(installed().systems[game].state.__struct_fields__)

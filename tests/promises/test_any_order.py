@@ -65,7 +65,7 @@ class Evening(RuleBasedStateMachine):
             self.reconnect(seat)
         self.cast = msgspec.to_builtins(demo_cast(self.game, self.table.seats["ann"]))
         self.do("add_combatants", entries=self.cast)
-        self.do("start_encounter")
+        self.do("start_fight")
 
     # Playing
 
@@ -134,7 +134,7 @@ class Evening(RuleBasedStateMachine):
     def add_someone(self, who):
         self.do("add_combatants", entries=[self.cast[who % len(self.cast)]])
 
-    @rule(kind=st.sampled_from(["next_turn", "clear_stack", "end_encounter", "start_encounter"]))
+    @rule(kind=st.sampled_from(["next_turn", "clear_stack", "end_fight", "start_fight"]))
     def steer(self, kind):
         self.do(kind)
 
@@ -199,7 +199,7 @@ class Evening(RuleBasedStateMachine):
         view = self.view("gm")
         assert not view.problems
         assert bool(view.waiting) == bool(view.prompt) == bool(self.room.table.flow.stack)
-        fight = self.room.table.encounter
+        fight = self.room.table.fight
         if fight and not view.waiting:
             assert set(fight.order) == view.combatants.keys()
             if (
@@ -260,7 +260,7 @@ async def test_a_roll_that_opens_a_turn_can_be_undone(tmp_path):
         dying = {"name": "Ann", "seat": table.seats["ann"], "state": {"hp": -1}}
         orc = {"name": "Orc", "sheet": {"basic_speed": 9}}
         await table.gm.act("add_combatants", entries=[dying, orc])
-        await table.gm.act("start_encounter")
+        await table.gm.act("start_fight")
         await table.gm.act("next_turn")
         asked = (await table.ann.sync())["prompt"]
         await table.ann.act("answer", prompt=asked["id"])

@@ -7,7 +7,7 @@ import psutil
 import pytest
 from websockets import ConnectionClosed
 
-from fracas_client import Client, Rejected
+from fracas_client import Client, Rejection
 from fracas_protocol import actions, messages
 from fracas_rules.engine.handlers.importing import MAX_PROPOSALS
 from fracas_rules.engine.handlers.seats import MAX_LINKS, MAX_SEATS
@@ -118,7 +118,7 @@ async def test_the_odds_of_the_most_dice_are_worked_out_or_left_out(capped):
         bomb = {"name": "Bomb", "skill": "Brawling", "damage": "200d cr"}
         entries = [{"name": "Ann", "pc": True, "sheet": {"weapons": [bomb]}}, {"name": "Orc"}]
         await table.gm.act("add_combatants", entries=entries)
-        await table.gm.act("start_encounter")
+        await table.gm.act("start_fight")
         await table.gm.act("give_turn", combatant=table.gm.id_of("Ann"))
         attack, anywhere = table.gm.offer("gurps.attack"), {"location": "random"}
         for _ in range(30):
@@ -150,7 +150,7 @@ async def test_those_who_only_say_hello_or_watch_cannot_make_us_hold_much(capped
 async def test_an_upload_too_big_to_read_fails_in_the_sdk_and_is_not_sent_for_ever(capped):
     async with seated(capped) as table, Client(capped.ws, table.tokens["ann"]) as ann:
         upload = messages.ReadSheet("a", text="x" * messages.MAX_UPLOAD)
-        with pytest.raises(Rejected, match="at most"):
+        with pytest.raises(Rejection, match="at most"):
             await asyncio.wait_for(ann.request(upload, messages.Sheets), TIMEOUT)
         await ann.act(actions.Chat("Still here"))
 

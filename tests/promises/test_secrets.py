@@ -53,7 +53,7 @@ async def with_a_hidden_foe(twin, game, which):
     if game == "gurps":
         hidden["portrait"], cast[0]["portrait"] = [await twin.portrait(n) for n in (2 + which, 1)]
     await twin.gm.act("add_combatants", entries=cast)
-    await twin.gm.act("start_encounter")
+    await twin.gm.act("start_fight")
     foe = twin.gm.id_of(name)
     await twin.gm.act("edit_combatant", combatant=foe, labels=[f"Disguised as {name}"])
     await twin.gm.act("give_turn", combatant=foe)
@@ -73,7 +73,7 @@ async def with_foes_numbers(twin, game, which):
         for entry in twin.cast(game)
     ]
     await twin.gm.act("add_combatants", entries=cast)
-    await twin.gm.act("start_encounter")
+    await twin.gm.act("start_fight")
     for n in range(ACTIONS):
         await twin.play(whimsy=0)
         if n % 3 == 0:

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from msgspec.structs import replace
 
-from fracas_client import Bot, Client, Rejected
+from fracas_client import Bot, Client, Rejection
 from fracas_protocol import actions
 from fracas_protocol.messages import Code, Ping, Pong
 from fracas_protocol.views import Role
@@ -106,11 +106,11 @@ class Troupe:
 
     def _chore(self, view):
         """One fight follows another, each with a fresh cast."""
-        fight = view.encounter
+        fight = view.fight
         if view.waiting:
             return None
         if fight and fight.decided:
-            return actions.EndEncounter()
+            return actions.EndFight()
         if fight:
             wants_undo = view.undo and self._random.random() < 0.03
             return actions.Undo(view.undo.id) if wants_undo else None
@@ -118,7 +118,7 @@ class Troupe:
             seat = self._clients[Role.PLAYER].view.seat
             return actions.AddCombatants(tuple(demo_cast(self._system, seat)))
         if view.undo.label.key == "core.undo.add":
-            return actions.StartEncounter()
+            return actions.StartFight()
         return actions.RemoveCombatant(next(iter(view.combatants)))
 
     async def _act(self, client, action):
@@ -127,7 +127,7 @@ class Troupe:
         try:
             async with asyncio.timeout(4 * TIMEOUT):
                 self.acked[action_id] = (await client.act(action, action_id)).seq
-        except Rejected as rejected:
+        except Rejection as rejected:
             # Two who act at once overtake each other, and the rules may refuse a whim.
             if rejected.code not in (*OVERTAKEN, Code.REFUSED, Code.INVALID):
                 raise

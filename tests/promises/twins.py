@@ -65,7 +65,7 @@ class Twin:
     async def play(self, whimsy):
         """One action, by whoever is due. False once the fight is over."""
         ann, gm = [msgspec.convert(await w.sync(), View) for w in (self.table.ann, self.gm)]
-        if gm.encounter.decided and not gm.waiting:
+        if gm.fight.decided and not gm.waiting:
             return False
         for wire, view in ((self.table.ann, ann), (self.gm, gm)):
             if view.prompt and view.prompt.title.key.endswith(".ask.entrance"):

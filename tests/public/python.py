@@ -10,7 +10,7 @@ from fracas_protocol import actions, events, forecasts, forms, messages, plugins
 BY_POSITION = 5
 """Only so many of the first parameters are promised to keep their places."""
 HANDED_OVER = {
-    *("Combatant", "Fighter", "Hook", "Outcome", "Phrase", "Refused", "Rejected"),
+    *("Combatant", "Fighter", "Hook", "Outcome", "Phrase", "Refused", "Rejection"),
     *("Scene", "Settings", "Tally", "Update"),
 }
 """Classes whose constructors are the engine's own business."""

@@ -44,7 +44,7 @@ async def begin_brawl(table):
         {"name": "Bob", "seat": table.seats["bob"], "sheet": {"hp": 500, "initiative": 30}},
     ]
     await table.gm.act("add_combatants", entries=entries)
-    await table.gm.act("start_encounter")
+    await table.gm.act("start_fight")
     for player in (table.ann, table.bob, table.spectator):
         await player.sync()
 

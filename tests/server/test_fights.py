@@ -35,11 +35,9 @@ async def finish_fight(table):
     players = {table.seats[name]: getattr(table, name) for name in ("ann", "bob")}
     for _ in range(3000):
         view = await gm.sync()
-        if view["encounter"].get("decided") and "waiting" not in view:
+        if view["fight"].get("decided") and "waiting" not in view:
             return
-        awaited = (
-            view["waiting"].get("combatant") if "waiting" in view else view["encounter"]["turn"]
-        )
+        awaited = view["waiting"].get("combatant") if "waiting" in view else view["fight"]["turn"]
         combatant = view["combatants"].get(awaited, {})
         wire = players.get(combatant.get("seat"), gm)
         own = msgspec.convert(await wire.sync(), View)
@@ -65,14 +63,14 @@ async def test_a_gm_two_players_and_a_spectator_finish_a_fight(shared_server, sy
             {"name": "Statue", "side": "heroes", "sheet": {health: 937}, "state": {health: 911}},
         ]
         await table.gm.act("add_combatants", entries=secrets)
-        await table.gm.act("start_encounter")
+        await table.gm.act("start_fight")
         for _ in range(20):
             await table.gm.act("next_turn")
             if "waiting" in table.gm.view:
                 await table.gm.act("clear_stack")
         await table.gm.act("remove_combatant", combatant=table.gm.id_of("Statue"))
         await finish_fight(table)
-        await table.gm.act("end_encounter")
+        await table.gm.act("end_fight")
         for name in NAMES:
             wire, fresh = getattr(table, name), await Wire.open(shared_server, table.tokens[name])
             assert await wire.sync() == fresh.view
@@ -100,7 +98,7 @@ async def ogre_meets_ann(table):
         "sheet": {"weapons": [{"name": "Stick", "damage": "1d cr", "level": 10}]},
     }
     await table.gm.act("add_combatants", entries=[OGRE, ann])
-    await table.gm.act("start_encounter")
+    await table.gm.act("start_fight")
 
 
 async def test_killed_between_attack_and_defence_the_same_question_is_waiting(server):

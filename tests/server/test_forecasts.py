@@ -24,7 +24,7 @@ async def test_the_gm_forecasts_a_fight_from_mid_prompt_and_nobody_else_hears(ta
     last = await until(table.gm, "finished")
     outlook = last["outlook"]
     assert (last["id"], last["done"], sum(outlook["rounds"]["histogram"])) == ("f", 6, 6)
-    assert [fighter["name"] for fighter in outlook["fighters"]] == ["Ann", "Orc", "Bob"]
+    assert [fighter["name"] for fighter in outlook["combatants"]] == ["Ann", "Orc", "Bob"]
     await table.ann.sync()
     assert table.ann.seq == seq
     assert not any("forecast" in str(frame) for frame in table.ann.frames)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fracas_client import Client, Rejected
+from fracas_client import Client, Rejection
 from fracas_protocol import actions
 from fracas_rules.engine.registry import installed
 from fracas_server.config import Config
@@ -26,6 +26,6 @@ async def test_the_log_says_how_a_commit_of_unknown_result_went(tmp_path, went_t
             services.store.append = append_and_fail
             try:
                 answer = (await gm.act(actions.AddSeat("Ann"))).seq
-            except Rejected as rejected:
+            except Rejection as rejected:
                 answer = rejected.code
             assert (answer, len(gm.view.seats)) == ((2, 3) if went_through else ("unavailable", 2))

@@ -175,7 +175,7 @@ async def test_tables_move_from_sqlite_and_their_links_keep_working(server, url)
         await begin_brawl(table)
         await strike_ann(table)
     assert server.stop() == 0
-    move = [sys.executable, "-m", "fracas_server", "move", url, "--data", server.data]
+    move = [sys.executable, "-m", "fracas_server", "copy", url, "--data", server.data]
     assert await asyncio.to_thread(subprocess.check_output, move) == b"Tables copied: 1.\n"
     (server.data / "fracas.sqlite").unlink()
     server.start("serve", "--database", url)

@@ -31,12 +31,12 @@ async def test_a_replay_shows_what_the_seat_saw_until_the_gm_lifts_its_secrets(t
     await gm.act("clear_stack")
     (fight,) = gm.view["fights"]
     assert (await gm.attempt("publish", fight=fight))["code"] == "refused"
-    await gm.act("end_encounter")
+    await gm.act("end_fight")
     await gm.act("show", combatant=gm.id_of("Lurker"), hidden=False)
 
     views, events = await replayed(fan, fight)
     assert events == [event for event in fan.events if int(fight) <= event["seq"] < gm.seq]
-    assert views[0]["encounter"]["round"] == 1
+    assert views[0]["fight"]["round"] == 1
     assert "Lurker" not in json.dumps([views, events])
     assert "gauges" not in views[-1]["combatants"][gm.id_of("Orc")]
 

@@ -65,7 +65,7 @@ async def test_a_new_connection_is_not_harmed_when_the_old_one_is_cleaned_up(sha
     old.socket.transport.abort()
     await table.gm.receive(lambda message: message.get("online", {}).get(seat) == 1)
     await table.ann.act("move", offer=table.ann.offer("d20.pass"))
-    assert table.ann.view["encounter"]["turn"] == table.ann.id_of("Orc")
+    assert table.ann.view["fight"]["turn"] == table.ann.id_of("Orc")
 
 
 async def test_reconnecting_brings_the_events_that_were_missed(shared_server, table):

@@ -14,7 +14,7 @@ MOST_TAPS = 80
 async def second_player(gm):
     """Seats someone with a twin of the first hero, and leaves only that pair and two foes."""
     cast = gm.view["combatants"]
-    hero = gm.view["encounter"]["turn"]
+    hero = gm.view["fight"]["turn"]
     foes = [key for key, one in cast.items() if not one.get("pc") and not one.get("hidden")]
     for key in cast.keys() - {hero, *foes[:2]}:
         await gm.act("remove_combatant", combatant=key)
@@ -51,7 +51,7 @@ async def tilt_the_odds(gm, foes):
 
 def deciding(view, pages):
     """The page of whoever the fight is waiting for."""
-    who = view["prompt"].get("combatant") if "prompt" in view else view["encounter"]["turn"]
+    who = view["prompt"].get("combatant") if "prompt" in view else view["fight"]["turn"]
     return pages[view["combatants"].get(who, {}).get("seat")]
 
 
@@ -91,11 +91,11 @@ async def test_a_fight_through_a_restart(server, devices, axe, system):
     wire = await Wire.open(server, tokens["gm"])
     await tilt_the_odds(wire, foes)
     for _ in range(MOST_TAPS):
-        if wire.view["encounter"].get("decided") and "prompt" not in wire.view:
+        if wire.view["fight"].get("decided") and "prompt" not in wire.view:
             break
         await main_button(deciding(wire.view, pages)).click()
         await wire.receive(lambda message: message["type"] == "delta")
-    assert wire.view["encounter"].get("decided")
+    assert wire.view["fight"].get("decided")
     await expect(overlay.locator(".blow .line").first).to_be_visible()
     assert await flaws(gm) == await flaws(overlay) == []
 

@@ -99,7 +99,7 @@ async def test_the_gm_has_the_last_word(devices, table, axe):
     await page.keyboard.press("Enter")
     await expect(fighter(page, "Orc")).to_contain_text("-2 darkness")
     await button(page, "Earlier in the order").click()
-    await until(wire, lambda view: view["encounter"]["order"][0] == orc)
+    await until(wire, lambda view: view["fight"]["order"][0] == orc)
     assert await flaws(page) == []
     await close_dialog(page)
 
@@ -112,7 +112,7 @@ async def test_the_gm_has_the_last_word(devices, table, axe):
     await page.keyboard.press("Control+z")
     await expect(log(page).locator(".undone", has_text="Bob").first).to_be_visible()
     await fighter(page, "Bob").drag_to(fighter(page, "Ann"), target_position={"x": 50, "y": 3})
-    await until(wire, lambda view: view["encounter"]["order"][0] == wire.id_of("Bob"))
+    await until(wire, lambda view: view["fight"]["order"][0] == wire.id_of("Bob"))
 
     await button(page, "Hide: Orc").click()
     await until(table.ann, lambda view: orc not in view["combatants"])

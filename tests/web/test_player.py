@@ -104,7 +104,7 @@ async def test_numbered_answers_share_their_warnings_and_go_by_their_own_keys(
             {"name": "Guard", "sheet": {"abilities": {"Scuffling": 4}, "weapons": [prod]}},
         ]
         await gm.act("add_combatants", entries=entries)
-        await gm.act("start_encounter")
+        await gm.act("start_fight")
         await gm.act("give_turn", combatant=gm.id_of("Guard"))
         await gm.act("move", offer=gm.offer("gumshoe.attack"), modifier={"value": 10})
         ann = await devices.open(shared_server.link(table.tokens["ann"]), PHONE, "ru")

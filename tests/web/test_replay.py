@@ -44,7 +44,7 @@ async def fight(table):
         {"name": ORC, "sheet": {"hp": 37, "initiative": 60}},
     ]
     await gm.act("add_combatants", entries=entries)
-    await gm.act("start_encounter")
+    await gm.act("start_fight")
     await attack(gm, ORC, 15)
     await attack(gm, "Hild", 19)
     await gm.act("undo", undo=gm.view["undo"]["id"])
@@ -55,7 +55,7 @@ async def fight(table):
     await attack(gm, ORC, 16)
     await gm.act("edit_combatant", combatant=gm.id_of("Hild"), state={"hp": 13})
     await gm.act("add_combatants", entries=[{"name": "Lurker", "hidden": True}])
-    await gm.act("end_encounter")
+    await gm.act("end_fight")
 
 
 async def saved(page, form):
@@ -118,7 +118,7 @@ async def test_a_report_holds_what_its_seat_may_know(devices, table):
 
 async def test_a_long_fight_comes_in_pages_at_the_servers_pace(devices, table):
     await table.gm.act("add_combatants", entries=[{"name": "Hild"}])
-    await table.gm.act("start_encounter")
+    await table.gm.act("start_fight")
     for _ in range(104):
         await table.gm.act("next_turn")
     fan = await devices.open(table.links["spectator"], script=TOO_FAST_ONCE)

@@ -138,7 +138,7 @@ async def test_a_dead_socket_is_noticed_and_the_action_has_one_effect(page, tabl
 
     refusal = await call(
         page,
-        FLAKY_CLIENT + 'return client.act({ type: "start_encounter" }).catch((why) => why.code);',
+        FLAKY_CLIENT + 'return client.act({ type: "start_fight" }).catch((why) => why.code);',
         link=table.links["ann"],
     )
     assert refusal == "forbidden"

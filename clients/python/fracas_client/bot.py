@@ -3,7 +3,7 @@
 import asyncio
 from random import Random
 
-from fracas_client.client import Client, Rejected
+from fracas_client.client import Client, Rejection
 from fracas_protocol.actions import Answer, MakeMove
 from fracas_protocol.choosing import choose_answer, choose_move
 from fracas_protocol.messages import Code
@@ -31,7 +31,7 @@ class Bot:
         client = self._client
         async for _ in client.updates():
             view = client.view
-            if view.encounter and view.encounter.decided and not view.waiting:
+            if view.fight and view.fight.decided and not view.waiting:
                 return
             if action := self.choose(view):
                 await asyncio.sleep(self._pause)
@@ -41,7 +41,7 @@ class Bot:
         while True:
             try:
                 await self._client.act(action)
-            except Rejected as rejected:
+            except Rejection as rejected:
                 if rejected.code in (Code.UNAVAILABLE, Code.LIMIT):
                     await asyncio.sleep(_RETRY_SECONDS)
                     continue
@@ -56,7 +56,7 @@ class Bot:
                 return choose_answer(view.prompt, self._random, self._whimsy)
             return None
         offers = [o for o in view.offers.values() if o.actor and self._plays(view, o.actor)]
-        return choose_move(offers, self._random, self._whimsy) if view.encounter else None
+        return choose_move(offers, self._random, self._whimsy) if view.fight else None
 
     def _plays(self, view: View, combatant: str | None) -> bool:
         if self._client.role is not Role.GM or combatant is None:

@@ -31,7 +31,7 @@ _FIRST_WAIT, _LONGEST_WAIT = 0.1, 5.0
 _FINAL_CODES = (Code.UNAUTHORIZED, Code.PROTOCOL)
 
 
-class Rejected(Exception):
+class Rejection(Exception):
     def __init__(self, reject: Reject) -> None:
         super().__init__(reject.message)
         self.code = reject.code
@@ -94,7 +94,7 @@ class Client:
         return read_view(self.raw, HostView)
 
     async def act(self, action: Action, action_id: str | None = None) -> Ack:
-        """Returns once the action is stored and in the view, or raises Rejected."""
+        """Returns once the action is stored and in the view, or raises Rejection."""
         return await self.request(messages.Act(action_id or _new_id(), action), Ack)
 
     async def preview(self, of: str, values: Values | None = None) -> messages.Preview:
@@ -145,7 +145,7 @@ class Client:
         if len(frame) > messages.MAX_UPLOAD:  # It would be hung up on, and resent for ever.
             reason = Text("core.refusal.too_big", {"n": messages.MAX_UPLOAD})
             words = f"A frame may hold at most {messages.MAX_UPLOAD} bytes."
-            raise Rejected(Reject(Code.LIMIT, words, reason, message.id))
+            raise Rejection(Reject(Code.LIMIT, words, reason, message.id))
         answer: asyncio.Future[R] = asyncio.get_running_loop().create_future()
         self._pending[message.id] = (frame, answer)
         try:
@@ -164,7 +164,7 @@ class Client:
                 yield update
         finally:
             self._listeners.remove(queue)
-        if isinstance(self._ended, Rejected):
+        if isinstance(self._ended, Rejection):
             raise self._ended
 
     async def until(self, condition: Callable[[View], object]) -> View:
@@ -224,7 +224,7 @@ class Client:
             wait = min(wait * 2, _LONGEST_WAIT)
             try:
                 return await self._connect()
-            except Rejected as rejected:
+            except Rejection as rejected:
                 if rejected.code in _FINAL_CODES:
                     raise
             except (OSError, WebSocketException):
@@ -241,9 +241,9 @@ class Client:
             case Presence():
                 self.online = message.online
             case Reject(id=None) if self._socket is None or message.code in _FINAL_CODES:
-                raise Rejected(message)
+                raise Rejection(message)
             case _ if pending := self._pending.pop(getattr(message, "id", ""), None):
-                _settle(pending[1], Rejected(message) if isinstance(message, Reject) else message)
+                _settle(pending[1], Rejection(message) if isinstance(message, Reject) else message)
             case Forecast() if later := self._forecasts.get(message.id):
                 later.put_nowait(message)
 

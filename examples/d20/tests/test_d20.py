@@ -39,7 +39,7 @@ def test_bots_finish_the_demo(seed):
     fight = Fight("d20", plugins=[system], seed=seed)
     fight.enter(*system.demo("en"))
     play_out(fight, seed=seed)
-    assert fight.view().encounter.decided
+    assert fight.view().fight.decided
 
 
 def test_no_text_is_missing():

@@ -29,7 +29,7 @@ def errand(views: Views) -> Errand | None:
         if who and table.is_bot(who):
             return Errand(Answer(question.id))
         return Errand(Answer(question.id), question.deadline) if question.deadline else None
-    actor = table.combatants.get(table.encounter.turn or "") if table.encounter else None
+    actor = table.combatants.get(table.fight.turn or "") if table.fight else None
     if actor is None or not table.is_bot(actor) or is_decided(table, rules):
         return None
     moves = sensible_moves(rules, views.offering, actor)

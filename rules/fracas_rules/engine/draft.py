@@ -17,7 +17,7 @@ from fracas_rules.engine.records import Told
 from fracas_rules.engine.refusals import refusal
 from fracas_rules.engine.ruleset import Ruleset
 from fracas_rules.engine.step import Step
-from fracas_rules.engine.table import Encounter, Frame, Table
+from fracas_rules.engine.table import Fight, Frame, Table
 from fracas_rules.engine.viewer import Viewer, named
 
 _NO_DICE = NoDice(Random(0))
@@ -41,8 +41,8 @@ class Draft:
     def change_flow(self, **changes: Any) -> None:
         self.table = replace(self.table, flow=replace(self.table.flow, **changes))
 
-    def change_encounter(self, **changes: Any) -> None:
-        self.table = replace(self.table, encounter=replace(self.encounter, **changes))
+    def change_fight(self, **changes: Any) -> None:
+        self.table = replace(self.table, fight=replace(self.fight, **changes))
 
     def change_combatant(self, key: str, **changes: Any) -> AnyCombatant:
         return self.put(replace(self.table.combatants[key], **changes))
@@ -58,10 +58,10 @@ class Draft:
         return self.table.combatants[key]
 
     @property
-    def encounter(self) -> Encounter:
-        if self.table.encounter is None:
-            raise refusal(Code.REFUSED, "no_encounter")
-        return self.table.encounter
+    def fight(self) -> Fight:
+        if self.table.fight is None:
+            raise refusal(Code.REFUSED, "not_fighting")
+        return self.table.fight
 
     def frames(self, steps: Iterable[Step], values: Values) -> tuple[Frame, ...]:
         return tuple([Frame(self.rules.kind_of(type(step)), step, values) for step in steps])

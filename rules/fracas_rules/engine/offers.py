@@ -25,7 +25,7 @@ _Scene = Scene[Any, Any]
 _Lasting = dict[tuple[str, Timing], tuple[AnyCombatant, list[Offer]]]
 
 _FALLEN = Text("core.refusal.fallen")
-_NO_ENCOUNTER = Text("core.refusal.no_encounter")
+_NOT_FIGHTING = Text("core.refusal.not_fighting")
 _NOT_YOUR_TURN = Text("core.refusal.not_your_turn")
 
 
@@ -67,7 +67,7 @@ class Offering:
 
     def on_turn(self, actor: AnyCombatant) -> list[Offer]:
         """The moves that take its turn, if it is their moment."""
-        if self._table.encounter is None:
+        if self._table.fight is None:
             return self._offers(self._rules.in_calm, actor) if self._is_up(actor) else []
         is_its_moment = self._is_its_move(actor) and self._is_up(actor)
         return self._offers(self._rules.timed[Timing.TURN], actor) if is_its_moment else []
@@ -172,8 +172,8 @@ class Offering:
             return _FALLEN
         if move.timing is not Timing.TURN or self._is_its_move(actor):
             return None
-        if self._table.encounter is None:
-            return None if move.in_calm else _NO_ENCOUNTER
+        if self._table.fight is None:
+            return None if move.in_calm else _NOT_FIGHTING
         return _NOT_YOUR_TURN
 
     def _is_up(self, actor: AnyCombatant) -> bool:
@@ -188,8 +188,8 @@ class Offering:
 
 
 def has_the_turn(table: Table, combatant: AnyCombatant) -> bool:
-    encounter = table.encounter
-    return encounter is not None and encounter.turn == combatant.id and not encounter.turn_over
+    fight = table.fight
+    return fight is not None and fight.turn == combatant.id and not fight.turn_over
 
 
 def filled(fields: tuple[Field, ...], given: Values, force: bool) -> Values:

@@ -11,13 +11,13 @@ from fracas_protocol.events import Event
 from fracas_protocol.structs import Data
 from fracas_protocol.views import Role
 from fracas_rules.engine.combatant import AnyCombatant
-from fracas_rules.engine.table import Bout, Encounter, Flow, Mark, Proposal, Seat, Setup, Table
+from fracas_rules.engine.table import Fight, Flow, Mark, Proposal, Seat, Setup, Span, Table
 
 FORMAT = 1
 """The version of records and snapshots."""
 
 T = TypeVar("T")
-_WHOLE = ("name", "setup", "ticket", "encounter", "flow", "clock", "undo", "bouts", "published")
+_WHOLE = ("name", "setup", "ticket", "fight", "flow", "clock", "undo", "fights", "published")
 _wholes = attrgetter(*_WHOLE)
 _MAPS = ("seats", "origins", "proposals")
 
@@ -43,11 +43,11 @@ class Change(Data):
     name: str | UnsetType = UNSET
     setup: Setup | UnsetType = UNSET
     ticket: str | UnsetType = UNSET
-    encounter: Encounter | UnsetType | None = UNSET
+    fight: Fight | UnsetType | None = UNSET
     flow: Flow | UnsetType = UNSET
     clock: int | UnsetType = UNSET
     undo: Mark | UnsetType | None = UNSET
-    bouts: tuple[Bout, ...] | UnsetType = UNSET
+    fights: tuple[Span, ...] | UnsetType = UNSET
     published: tuple[int, ...] | UnsetType = UNSET
     seats: Mapping[str, Seat | None] = {}
     origins: Mapping[str, Any] = {}

@@ -95,27 +95,27 @@ class Scene(Generic[SheetT, StateT]):
         return self._frame.values
 
     @property
-    def in_encounter(self) -> bool:
-        return self._draft.table.encounter is not None
+    def in_fight(self) -> bool:
+        return self._draft.table.fight is not None
 
     @property
     def round(self) -> int:
-        """0 until an encounter's first turn."""
-        encounter = self._draft.table.encounter
-        return encounter.round if encounter else 0
+        """0 until a fight's first turn."""
+        fight = self._draft.table.fight
+        return fight.round if fight else 0
 
     @property
     def turn(self) -> str | None:
         """The id of the combatant whose turn it is."""
-        return self._draft.encounter.turn if self.in_encounter else None
+        return self._draft.fight.turn if self.in_fight else None
 
     @property
     def order(self) -> tuple[str, ...]:
-        return self._draft.encounter.order if self.in_encounter else ()
+        return self._draft.fight.order if self.in_fight else ()
 
     def has_acted(self, combatant: AnyCombatant) -> bool:
         """Whether its turn of this round has begun or gone by."""
-        return self.in_encounter and combatant.id in self._draft.encounter.acted
+        return self.in_fight and combatant.id in self._draft.fight.acted
 
     def data(self, combatant: AnyCombatant, kind: type[D]) -> D:
         """What a module keeps about a combatant."""
@@ -164,11 +164,11 @@ class Scene(Generic[SheetT, StateT]):
     def reorder(self, order: Sequence[str]) -> None:
         """Puts these first in the order. Nobody gains or loses a turn by it."""
         first = [key for key in order if key in self.order]
-        self._draft.change_encounter(order=tuple(dict.fromkeys([*first, *self.order])))
+        self._draft.change_fight(order=tuple(dict.fromkeys([*first, *self.order])))
 
     def call_next(self, combatant: AnyCombatant) -> None:
         """It takes the next turn whatever the order, if it has one left in that round."""
-        self._draft.change_encounter(up_next=combatant.id)
+        self._draft.change_fight(up_next=combatant.id)
 
     def tell(
         self,

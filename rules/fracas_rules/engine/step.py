@@ -65,7 +65,7 @@ class Move(Declared):
     timing: ClassVar[Timing] = Timing.TURN
     ends_turn: ClassVar[bool] = True
     in_calm: ClassVar[bool] = False
-    """A move for one's turn that is also offered while there is no encounter."""
+    """A move for one's turn that is also offered while there is no fight."""
 
     @classmethod
     def offer(cls, scene: Scene[Any, Any], actor: AnyCombatant) -> Form | None:

@@ -38,15 +38,15 @@ class Proposal(Data):
     shown: ProposalView
 
 
-class Bout(Data):
-    """Where an encounter lies in the log."""
+class Span(Data):
+    """Where a fight lies in the log."""
 
     start: int
     at: float
     end: int | None = None
 
 
-class Encounter(Data):
+class Fight(Data):
     """The next turn goes to the first in `order` who is not in `acted`.
 
     Nothing counts places, so the order can change at any moment without a turn lost or repeated.
@@ -143,10 +143,10 @@ class Table(Data):
     origins: Mapping[str, Any] = {}
     """The sheet that a combatant came with, once the GM has edited it."""
     proposals: Mapping[str, Proposal] = {}
-    bouts: tuple[Bout, ...] = ()
+    fights: tuple[Span, ...] = ()
     published: tuple[int, ...] = ()
-    """The `end` of each bout whose secrets are lifted."""
-    encounter: Encounter | None = None
+    """The `end` of each fight whose secrets are lifted."""
+    fight: Fight | None = None
     flow: Flow = Flow()
     clock: int = 0
     undo: Mark | None = None

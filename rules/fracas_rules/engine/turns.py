@@ -1,4 +1,4 @@
-"""The steps of an encounter and of time. Games give them meaning through hooks."""
+"""The steps of a fight and of time. Games give them meaning through hooks."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -12,17 +12,17 @@ from fracas_rules.engine.refusals import guarded
 from fracas_rules.engine.ruleset import Ruleset
 from fracas_rules.engine.scene import Scene
 from fracas_rules.engine.step import Step
-from fracas_rules.engine.table import Bout, Encounter, Table
+from fracas_rules.engine.table import Fight, Span, Table
 
 
-class EncounterStart(Step):
+class FightStart(Step):
     """Everyone takes a place in the order. Steps that hooks push come before the first turn."""
 
     def resolve(self, scene: Scene[Any, Any]) -> None:
         draft = scene._draft
-        bout = Bout(draft.table.seq + 1, draft.now)
-        draft.change(encounter=Encounter(), bouts=(*draft.table.bouts, bout))
-        scene.tell("core.encounter_start")
+        span = Span(draft.table.seq + 1, draft.now)
+        draft.change(fight=Fight(), fights=(*draft.table.fights, span))
+        scene.tell("core.fight_start")
         scene.push(*(TakePlace(combatant.id) for combatant in scene.combatants))
 
 
@@ -36,14 +36,14 @@ class TakePlace(Step):
         system = draft.rules.system
         initiative = guarded(system.id, system.initiative, scene, scene[self.who])
         rank = (*guarded(system.id, _numbers, initiative), float(draft.chance.lot()))
-        encounter = draft.encounter
-        order = encounter.order
-        place = next((i for i, key in enumerate(order) if encounter.ranks[key] < rank), len(order))
-        gone_by = encounter.turn in order[place:]
-        draft.change_encounter(
+        fight = draft.fight
+        order = fight.order
+        place = next((i for i, key in enumerate(order) if fight.ranks[key] < rank), len(order))
+        gone_by = fight.turn in order[place:]
+        draft.change_fight(
             order=(*order[:place], self.who, *order[place:]),
-            ranks={**encounter.ranks, self.who: rank},
-            acted=(*encounter.acted, self.who) if gone_by else encounter.acted,
+            ranks={**fight.ranks, self.who: rank},
+            acted=(*fight.acted, self.who) if gone_by else fight.acted,
         )
 
 
@@ -56,14 +56,14 @@ class Advance(Step):
 
     def resolve(self, scene: Scene[Any, Any]) -> None:
         draft = scene._draft
-        encounter = draft.encounter
-        waiting = [key for key in encounter.order if key not in encounter.acted]
-        if not (waiting and encounter.round):
-            draft.change_encounter(round=encounter.round + 1, acted=())
-            encounter, waiting = draft.encounter, list(encounter.order)
-        who = encounter.up_next if encounter.up_next in waiting else waiting[0]
+        fight = draft.fight
+        waiting = [key for key in fight.order if key not in fight.acted]
+        if not (waiting and fight.round):
+            draft.change_fight(round=fight.round + 1, acted=())
+            fight, waiting = draft.fight, list(fight.order)
+        who = fight.up_next if fight.up_next in waiting else waiting[0]
         if not scene.is_up(scene[who]):
-            draft.change_encounter(acted=(*encounter.acted, who))
+            draft.change_fight(acted=(*fight.acted, who))
             scene.push(TurnSkipped(who))
             return
         # A turn is an exchange of its own: a new card in the log, and a new tap before any roll.
@@ -96,20 +96,20 @@ class TurnSkipped(Step):
         """Nothing of its own."""
 
 
-class EncounterEnd(Step):
-    """Its hooks, and the steps that they push, still see the encounter."""
+class FightEnd(Step):
+    """Its hooks, and the steps that they push, still see the fight."""
 
     def resolve(self, scene: Scene[Any, Any]) -> None:
-        scene.tell("core.encounter_end")
+        scene.tell("core.fight_end")
 
 
 class Disband(Step):
-    """The last of an encounter, after all that its end has brought."""
+    """The last of a fight, after all that its end has brought."""
 
     def resolve(self, scene: Scene[Any, Any]) -> None:
         draft = scene._draft
-        *earlier, bout = draft.table.bouts
-        draft.change(encounter=None, bouts=(*earlier, replace(bout, end=draft.table.seq + 1)))
+        *earlier, span = draft.table.fights
+        draft.change(fight=None, fights=(*earlier, replace(span, end=draft.table.seq + 1)))
 
 
 class TimePasses(Step):
@@ -121,13 +121,13 @@ class TimePasses(Step):
 
 
 STEPS = (
-    EncounterStart,
+    FightStart,
     TakePlace,
     Advance,
     TurnStart,
     TurnEnd,
     TurnSkipped,
-    EncounterEnd,
+    FightEnd,
     Disband,
     TimePasses,
 )
@@ -135,38 +135,38 @@ STEPS = (
 
 def hand_turn(draft: Draft, who: str) -> None:
     """Moves the marker, and nothing else."""
-    encounter = draft.encounter
+    fight = draft.fight
     combatants = draft.table.combatants
-    in_sight = [key for key in (who, encounter.turn) if key and not combatants[key].hidden]
-    draft.change_encounter(
+    in_sight = [key for key in (who, fight.turn) if key and not combatants[key].hidden]
+    draft.change_fight(
         turn=who,
         turn_over=False,
         up_next=None,
-        acted=tuple(dict.fromkeys((*encounter.acted, who))),
-        shown_turn=in_sight[0] if in_sight else encounter.shown_turn,
+        acted=tuple(dict.fromkeys((*fight.acted, who))),
+        shown_turn=in_sight[0] if in_sight else fight.shown_turn,
     )
     draft.change_combatant(who, ticket=draft.chance.id())
-    if who in in_sight and encounter.shown_round != encounter.round:
-        draft.change_encounter(shown_round=encounter.round)
-        draft.tell("core.round", {"n": encounter.round})
+    if who in in_sight and fight.shown_round != fight.round:
+        draft.change_fight(shown_round=fight.round)
+        draft.tell("core.round", {"n": fight.round})
 
 
 def push_what_is_due(draft: Draft) -> bool:
     """With the stack empty: ends a turn that is spent, or starts the next. False if neither."""
-    encounter = draft.table.encounter
-    if encounter is None:
+    fight = draft.table.fight
+    if fight is None:
         return False
 
     def is_up(key: str) -> bool:
         return draft.rules.status(draft.table.combatants[key]) is Status.UP
 
-    if encounter.turn and not encounter.turn_over:
-        if not draft.table.flow.ending and is_up(encounter.turn):
+    if fight.turn and not fight.turn_over:
+        if not draft.table.flow.ending and is_up(fight.turn):
             return False
-        draft.change_encounter(turn_over=True)
-        draft.push_steps(TurnEnd(encounter.turn))
+        draft.change_fight(turn_over=True)
+        draft.push_steps(TurnEnd(fight.turn))
         return True
-    if not any(map(is_up, encounter.order)):
+    if not any(map(is_up, fight.order)):
         return False
     draft.change_flow(ending=False)
     draft.push_steps(Advance())

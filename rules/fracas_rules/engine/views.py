@@ -10,7 +10,7 @@ from fracas_protocol.patch import without_nulls
 from fracas_protocol.texts import Text
 from fracas_protocol.views import (
     CombatantView,
-    EncounterView,
+    FightListing,
     FightView,
     ProposalView,
     SeatView,
@@ -78,7 +78,7 @@ class Views:
             combatants=cast.combatants,
             sheets=cast.sheets,
             offers=self._offers(viewer, cast),
-            encounter=self._encounter(viewer, cast.combatants),
+            fight=self._fight(viewer, cast.combatants),
             waiting=self._waiting(cast),
             prompt=self._prompt(viewer, cast),
             undo=UndoView(undo_id(mark), mark.label, mark.edits) if mark else None,
@@ -93,7 +93,7 @@ class Views:
             for c in self.table.combatants.values()
             if viewer.sees(c.id)
         }
-        return View(self._table(), seat, {}, seen, {}, {}, {}, {}, self._encounter(viewer, seen))
+        return View(self._table(), seat, {}, seen, {}, {}, {}, {}, self._fight(viewer, seen))
 
     def _backdrop(self, seat: str, viewer: Viewer) -> View:
         """The parts that a turn of the fight leaves alone."""
@@ -147,11 +147,11 @@ class Views:
             if viewer.gm or proposal.seat == viewer.seat
         }
 
-    def _fights(self) -> dict[str, FightView]:
+    def _fights(self) -> dict[str, FightListing]:
         published = set(self.table.published)
         return {
-            str(bout.start): FightView(bout.start, bout.at, bout.end, bout.end in published)
-            for bout in self.table.bouts
+            str(span.start): FightListing(span.start, span.at, span.end, span.end in published)
+            for span in self.table.fights
         }
 
     def _offers(self, viewer: Viewer, cast: _Cast) -> dict[str, Offer]:
@@ -167,21 +167,21 @@ class Views:
             offers += offering.out_of_turn(c, Timing.INTERRUPT)
         return {offer.id: offer for offer in offers}
 
-    def _encounter(self, viewer: Viewer, seen: Mapping[str, CombatantView]) -> EncounterView | None:
-        encounter = self.table.encounter
-        if encounter is None:
+    def _fight(self, viewer: Viewer, seen: Mapping[str, CombatantView]) -> FightView | None:
+        fight = self.table.fight
+        if fight is None:
             return None
-        order = encounter.order
+        order = fight.order
         if viewer.gm:
             can_tell = not (self.rules.missing or self.failures)
             decided = can_tell and is_decided(self.table, self.rules)
-            return EncounterView(encounter.round, order, encounter.turn, decided)
+            return FightView(fight.round, order, fight.turn, decided)
         if len(seen) < len(self.table.combatants):
             order = tuple(filter(seen.__contains__, order))
-        if encounter.turn in seen:
-            return EncounterView(encounter.round, order, encounter.turn)
-        marker = encounter.shown_turn if encounter.shown_turn in seen else None
-        return EncounterView(encounter.shown_round, order, marker)
+        if fight.turn in seen:
+            return FightView(fight.round, order, fight.turn)
+        marker = fight.shown_turn if fight.shown_turn in seen else None
+        return FightView(fight.shown_round, order, marker)
 
     def _waiting(self, cast: _Cast) -> Waiting | None:
         question = self.table.flow.question
@@ -208,4 +208,4 @@ def _is_same_company(one: Table, other: Table) -> bool:
 
 
 def _backdrop_sources(table: Table) -> tuple[object, ...]:
-    return table.name, table.clock, table.proposals, table.bouts, table.published
+    return table.name, table.clock, table.proposals, table.fights, table.published

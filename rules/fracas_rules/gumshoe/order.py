@@ -1,6 +1,6 @@
 """Who goes first."""
 
-from fracas_rules.api import Choice, EncounterStart, Option, Step, after, text
+from fracas_rules.api import Choice, FightStart, Option, Step, after, text
 from fracas_rules.gumshoe.abilities import Ability, ability, role_of
 from fracas_rules.gumshoe.arms import arms, is_untrained
 from fracas_rules.gumshoe.options import Options, Order, Role
@@ -25,8 +25,8 @@ def initiative(scene: Scene, who: Combatant) -> tuple[int, ...]:
     return (*_readiness(who, used), *numbers, who.pc)
 
 
-@after(EncounterStart)
-def settle_order(scene: Scene, start: EncounterStart) -> None:
+@after(FightStart)
+def settle_order(scene: Scene, start: FightStart) -> None:
     scene.push(SettleOrder())
 
 

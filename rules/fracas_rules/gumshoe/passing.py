@@ -1,13 +1,13 @@
 """Passing the turn: whoever has acted names the next, and the last names who opens the round."""
 
-from fracas_rules.api import EncounterStart, Step, TurnEnd, after, phrase
+from fracas_rules.api import FightStart, Step, TurnEnd, after, phrase
 from fracas_rules.gumshoe.options import Options, Order
 from fracas_rules.gumshoe.people import one_of
 from fracas_rules.gumshoe.state import Combatant, Scene
 
 
-@after(EncounterStart, order=1)
-def ask_who_opens(scene: Scene, start: EncounterStart) -> None:
+@after(FightStart, order=1)
+def ask_who_opens(scene: Scene, start: FightStart) -> None:
     if scene.settings(Options).order is Order.PASSING:
         scene.push(NameFirst())
 

@@ -18,7 +18,7 @@ def recover(scene: Scene, time: TimePasses) -> None:
     for who in living(scene, scene.combatants):
         _change_health(scene, who, time.seconds)
         _refresh_daily_pools(scene, scene[who.id], time.seconds)
-        if not scene.in_encounter:
+        if not scene.in_fight:
             scene.update(who, in_incident=False, surprised=False)
 
 
@@ -29,7 +29,7 @@ class Refresh(Tool):
 
     @classmethod
     def offer(cls, scene: Scene) -> Form | None:
-        everyone = [] if scene.in_encounter else living(scene, scene.combatants)
+        everyone = [] if scene.in_fight else living(scene, scene.combatants)
         return Form((some_of("who", everyone),)) if everyone else None
 
     def resolve(self, scene: Scene) -> None:

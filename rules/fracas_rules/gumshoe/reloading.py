@@ -28,7 +28,7 @@ class CallReload(Tool):
             and scene.is_up(c)
             and any(weapon.shoots_at(weapon.ranges[-1]) for weapon in c.sheet.weapons)
         ]
-        return Form((one_of("target", shooters),)) if shooters and scene.in_encounter else None
+        return Form((one_of("target", shooters),)) if shooters and scene.in_fight else None
 
     def resolve(self, scene: Scene) -> None:
         scene.tell("gumshoe.runs_dry", actor=scene.update(scene[self.target], gun=Gun.EMPTY))

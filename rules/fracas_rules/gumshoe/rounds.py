@@ -1,6 +1,6 @@
 """What lasts a turn, a round or a fight."""
 
-from fracas_rules.api import EncounterEnd, EncounterStart, Text, TurnEnd, TurnStart, after, text
+from fracas_rules.api import FightEnd, FightStart, Text, TurnEnd, TurnStart, after, text
 from fracas_rules.gumshoe.state import Combatant, Cover, Gun, Scene
 
 
@@ -9,8 +9,8 @@ def action_refusal(actor: Combatant) -> Text | None:
     return text("gumshoe.refusal.attacking") if actor.state.attacks_made else None
 
 
-@after(EncounterStart)
-def begin_incident(scene: Scene, start: EncounterStart) -> None:
+@after(FightStart)
+def begin_incident(scene: Scene, start: FightStart) -> None:
     for who in scene.combatants:
         scene.update(who, in_incident=False)
 
@@ -33,8 +33,8 @@ def finish_turn(scene: Scene, turn: TurnEnd) -> None:
         scene.update(who, gun=Gun.LOADED)
 
 
-@after(EncounterEnd)
-def finish_fight(scene: Scene, end: EncounterEnd) -> None:
+@after(FightEnd)
+def finish_fight(scene: Scene, end: FightEnd) -> None:
     for who in scene.combatants:
         scene.update(
             who,

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from fracas_rules.api import Choice, EncounterStart, Form, Option, Step, Tally, Tool, text
+from fracas_rules.api import Choice, FightStart, Form, Option, Step, Tally, Tool, text
 from fracas_rules.gumshoe.abilities import ability
 from fracas_rules.gumshoe.difficulty import USUAL_DIFFICULTY, kept_back, open_difficulty
 from fracas_rules.gumshoe.options import Options, Role
@@ -25,7 +25,7 @@ class StartFight(Tool):
 
     @classmethod
     def offer(cls, scene: Scene) -> Form | None:
-        if scene.in_encounter or not all(_parties(scene)):
+        if scene.in_fight or not all(_parties(scene)):
             return None
         options = tuple(Option(way.value, text(f"gumshoe.opening.{way}")) for way in Opening)
         return Form((Choice("opening", text("gumshoe.opening"), options), fight_field()))
@@ -40,7 +40,7 @@ class StartFight(Tool):
             case Opening.PCS_SURPRISED | Opening.FOES_SURPRISED:
                 caught = party if self.opening is Opening.PCS_SURPRISED else foes
                 scene.push(*(Surprise(c.id) for c in caught))
-        scene.push(EncounterStart())
+        scene.push(FightStart())
 
 
 class Surprise(Step):

@@ -72,8 +72,8 @@ def wear_off_while_out(scene: Scene, turn: api.TurnSkipped) -> None:
     _recover(scene, scene[turn.who])
 
 
-@after(api.EncounterEnd)
-def wear_off_with_the_fight(scene: Scene, end: api.EncounterEnd) -> None:
+@after(api.FightEnd)
+def wear_off_with_the_fight(scene: Scene, end: api.FightEnd) -> None:
     for who in scene.combatants:
         _recover(scene, who)
 
@@ -81,7 +81,7 @@ def wear_off_with_the_fight(scene: Scene, end: api.EncounterEnd) -> None:
 @after(api.TimePasses)
 def sleep_it_off(scene: Scene, time: api.TimePasses) -> None:
     for who in scene.combatants:
-        if not scene.in_encounter:
+        if not scene.in_fight:
             _recover(scene, who)
         out_for = scene.data(who, Stunned).out_for
         if out_for > time.seconds:

@@ -19,7 +19,7 @@ from fracas_rules.gurps.grappling import BreakFree, BreakGrip, Grapple, Wrestle
 from fracas_rules.gurps.injury import Injure, KeepFocus
 from fracas_rules.gurps.magic import Cast, Concentrate, RollSpell
 from fracas_rules.gurps.maneuver import DoNothing, Maneuver
-from fracas_rules.gurps.movement import AllOutDefense, ChangePosture, Move
+from fracas_rules.gurps.movement import AllOutDefence, ChangePosture, Move
 from fracas_rules.gurps.notation import Damage, DamageType
 from fracas_rules.gurps.options import PRESETS, Options
 from fracas_rules.gurps.ready import Ready
@@ -68,7 +68,7 @@ __all__ = [
 
 _OFFERED = (
     *(WaitedAttack, WaitedAllOutAttack, WaitedFeint, WaitedReady),
-    *(Attack, Wrestle, BreakFree, Aim, Cast, Ready, AllOutAttack, AllOutDefense, Move),
+    *(Attack, Wrestle, BreakFree, Aim, Cast, Ready, AllOutAttack, AllOutDefence, Move),
     *(MoveAndAttack, Feint, Evaluate, Grapple, ChangePosture, Wait, Concentrate, DoNothing),
     *(FirstAid, Roll, Effect, CallRoll, QuickContest, Ambush),
 )
@@ -89,7 +89,7 @@ system = api.System(
         turns.start_turn,
         turns.end_turn,
         turns.skip_turn,
-        turns.end_encounter,
+        turns.end_fight,
         turns.pass_time,
         look.conditions,
     ),

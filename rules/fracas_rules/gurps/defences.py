@@ -172,7 +172,7 @@ def _condition(defender: Fighter, guard: Guard) -> Tally:
     is_stunned = state.stun is not Stun.NONE
     modifiers = (
         Tally()
-        .plus(2 * (turn.guard is guard), "gurps.move.all_out_defense")
+        .plus(2 * (turn.guard is guard), "gurps.move.all_out_defence")
         .plus(STANCES[state.posture].defence, f"gurps.value.{state.posture}")
         .plus(-4 * is_stunned, "gurps.value.stunned")
         .plus(-4 * (turn.badly_hit and not is_stunned), "gurps.field.badly_hit")

@@ -34,7 +34,7 @@ class FirstAid(api.Move):
 
     @classmethod
     def offer(cls, scene: Scene, actor: Fighter) -> Form | None:
-        around = () if scene.in_encounter else (actor, *scene.seen_by(actor))
+        around = () if scene.in_fight else (actor, *scene.seen_by(actor))
         patients = sorted(filter(_needs_aid, around), key=lambda one: one.side != actor.side)
         if not patients:
             return None

@@ -19,7 +19,7 @@ _FALLEN = {
     Life.DEAD: Status.DEAD,
     Life.DESTROYED: Status.DEAD,
 }
-_PLAIN_TO_SEE = {Act.ALL_OUT_ATTACK, Act.ALL_OUT_DEFENSE}
+_PLAIN_TO_SEE = {Act.ALL_OUT_ATTACK, Act.ALL_OUT_DEFENCE}
 
 
 @api.on_conditions()

@@ -58,7 +58,7 @@ class Cast(Maneuver):
     def resolve(self, scene: Scene) -> None:
         actor = self.begin(scene)
         focus = self._progress(actor)
-        if focus.amount < focus.time and scene.in_encounter:
+        if focus.amount < focus.time and scene.in_fight:
             scene.update(actor, focus=focus)
             scene.tell("gurps.concentrates", actor=actor, turns=focus.amount)
         else:

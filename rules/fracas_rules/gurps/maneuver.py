@@ -29,7 +29,7 @@ class Maneuver(api.Move):
         if cls.timing is Timing.INTERRUPT and actor.state.turn.waiting is not cls.act:
             return None
         form = cls.form(scene, actor)
-        if form is None or cls.timing is Timing.INTERRUPT or not scene.in_encounter:
+        if form is None or cls.timing is Timing.INTERRUPT or not scene.in_fight:
             return form
         refusal = _hindrance(actor, cls.act) or form.refusal
         return replace(form, refusal=refusal, suggested=plan(scene, actor).act is cls.act)
@@ -39,7 +39,7 @@ class Maneuver(api.Move):
         actor = scene[self.actor]
         if self.timing is Timing.INTERRUPT:
             scene.tell("gurps.springs", actor=actor)
-        return note(scene, actor, act=self.act, waiting=None) if scene.in_encounter else actor
+        return note(scene, actor, act=self.act, waiting=None) if scene.in_fight else actor
 
     def for_free(self, scene: Scene) -> None:
         """In place of `begin`: the turn, or the Wait, is still to be spent."""

@@ -67,9 +67,9 @@ class ChangePosture(Maneuver):
     @classmethod
     def form(cls, scene: Scene, actor: Fighter) -> Form | None:
         now = actor.state.posture
-        is_low = is_lame(actor) or (now is Posture.LYING and scene.in_encounter)
+        is_low = is_lame(actor) or (now is Posture.LYING and scene.in_fight)
         barred = {now, *(_UPRIGHT if is_low else ()), *([Posture.KNEELING] * is_lame(actor))}
-        if not scene.in_encounter and (now is Posture.STANDING or is_lame(actor)):
+        if not scene.in_fight and (now is Posture.STANDING or is_lame(actor)):
             return None
         options = options_of(posture for posture in Posture if posture not in barred)
         return Form((Choice("posture", text("gurps.field.posture"), options),))
@@ -79,7 +79,7 @@ class ChangePosture(Maneuver):
         change = {actor.state.posture, self.posture}
         if change <= _UPRIGHT:
             self.for_free(scene)
-        elif scene.in_encounter and not (change & _ON_THE_GROUND or actor.state.turn.stepped):
+        elif scene.in_fight and not (change & _ON_THE_GROUND or actor.state.turn.stepped):
             note(scene, actor, stepped=True)
             self.for_free(scene)
         else:
@@ -88,8 +88,8 @@ class ChangePosture(Maneuver):
         scene.tell("gurps.takes_posture", actor=actor, posture=text(f"gurps.value.{self.posture}"))
 
 
-class AllOutDefense(Maneuver):
-    act = Act.ALL_OUT_DEFENSE
+class AllOutDefence(Maneuver):
+    act = Act.ALL_OUT_DEFENCE
 
     guard: Guard
 

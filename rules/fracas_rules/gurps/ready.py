@@ -132,14 +132,14 @@ def _reload(scene: Scene, actor: Fighter, use: Use, shots: Shots) -> bool:
     gear = gear_of(actor, use.item)
     is_quick = not gear.loading and _is_quick(scene, actor, Task(Chore.RELOAD, use))
     spent = gear.loading + 1 + is_quick
-    if spent < shots.reload and scene.in_encounter:
+    if spent < shots.reload and scene.in_fight:
         change_gear(scene, actor, use.item, loading=spent)
         left = secret(shots.reload - spent, actor)
         scene.tell("gurps.reloading", actor=actor, weapon=use.item, left=left)
         return False
     # Only a round that is still in the chamber makes room for one more.
-    full = shots.capacity + (shots.chambered if gear.shots or not scene.in_encounter else 0)
-    rounds = gear.shots + 1 if shots.singly and scene.in_encounter else full
+    full = shots.capacity + (shots.chambered if gear.shots or not scene.in_fight else 0)
+    rounds = gear.shots + 1 if shots.singly and scene.in_fight else full
     change_gear(scene, actor, use.item, shots=rounds, loading=0)
     scene.tell("gurps.reloaded", actor=actor, weapon=use.item, shots=secret(rounds, actor))
     return spent > shots.reload
@@ -151,7 +151,7 @@ def _is_quick(scene: Scene, actor: Fighter, task: Task) -> bool:
     for name, level in actor.sheet.skills.items():
         skill, speciality = identity(name)
         fits = speciality in (_AMMUNITION if task.chore is Chore.RELOAD else about)
-        if skill == "fast-draw" and fits and scene.in_encounter:
+        if skill == "fast-draw" and fits and scene.in_fight:
             target = Tally.of(level, named(name))
             check = success_roll(scene, "fast_draw", actor, target, Tag.SKILL)
             return roll_and_tell(scene, check).passed

@@ -64,7 +64,7 @@ class Act(StrEnum):
     FEINT = "feint"
     ALL_OUT_ATTACK = "all_out_attack"
     MOVE_AND_ATTACK = "move_and_attack"
-    ALL_OUT_DEFENSE = "all_out_defense"
+    ALL_OUT_DEFENCE = "all_out_defence"
     READY = "ready"
     CONCENTRATE = "concentrate"
     CAST = "cast"

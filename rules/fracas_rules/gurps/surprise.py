@@ -1,9 +1,9 @@
-"""An encounter that starts with an ambush (B393)."""
+"""A fight that starts with an ambush (B393)."""
 
 from enum import StrEnum
 
 from fracas_rules import api
-from fracas_rules.api import Choice, Choices, EncounterStart, Form, text
+from fracas_rules.api import Choice, Choices, FightStart, Form, text
 from fracas_rules.gurps.maneuver import options_of, people
 from fracas_rules.gurps.rolls import ONE_DIE
 from fracas_rules.gurps.state import Fighter, Scene, Stun
@@ -26,7 +26,7 @@ class Ambush(api.Tool):
 
     @classmethod
     def offer(cls, scene: Scene) -> Form | None:
-        able = [] if scene.in_encounter else [c for c in scene.combatants if scene.is_up(c)]
+        able = [] if scene.in_fight else [c for c in scene.combatants if scene.is_up(c)]
         if len(able) < 2:
             return None
         heroes = tuple(fighter.id for fighter in able if fighter.pc)
@@ -47,7 +47,7 @@ class Ambush(api.Tool):
             freezes = seconds > 0 and not victim.sheet.traits.combat_reflexes
             stun(scene, victim, Stun.MENTAL if freezes else Stun.SURPRISED)
             scene.update(victim, frozen=seconds * freezes)
-        scene.push(EncounterStart())
+        scene.push(FightStart())
 
     def _losers(self, scene: Scene, chosen: list[Fighter]) -> list[Fighter]:
         others = [c for c in scene.combatants if c.id not in self.victims and scene.is_up(c)]

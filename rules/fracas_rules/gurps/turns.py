@@ -1,4 +1,4 @@
-"""What starts and runs out with turns, encounters and time (B363)."""
+"""What starts and runs out with turns, fights and time (B363)."""
 
 from fracas_rules import api
 from fracas_rules.api import Step, replace
@@ -76,8 +76,8 @@ def skip_turn(scene: Scene, turn: api.TurnSkipped) -> None:
     _run_down(scene, _new_turn(scene, scene[turn.who]), 1)
 
 
-@api.after(api.EncounterEnd)
-def end_encounter(scene: Scene, end: api.EncounterEnd) -> None:
+@api.after(api.FightEnd)
+def end_fight(scene: Scene, end: api.FightEnd) -> None:
     for fighter in scene.combatants:
         _calm_down(scene, fighter)
         scene.update(fighter, grips={}, distances={}, foe="", rested=0)
@@ -91,7 +91,7 @@ def end_encounter(scene: Scene, end: api.EncounterEnd) -> None:
 @api.after(api.TimePasses)
 def pass_time(scene: Scene, time: api.TimePasses) -> None:
     for fighter in scene.combatants:
-        if not scene.in_encounter:
+        if not scene.in_fight:
             _calm_down(scene, fighter)
             _assess(scene, fighter)
         _run_down(scene, fighter, time.seconds)

@@ -39,13 +39,13 @@ def play_out(
     random = Random(seed)
     fight._chance.fall_freely(seed)
     checks: list[Callable[[Fight], None]] = [_Audit(fight), *invariants]
-    if fight.table.encounter is None:
+    if fight.table.fight is None:
         fight.start()
     for _ in range(max_actions):
         for check in checks:
             check(fight)
         view = fight.view()
-        if view.encounter is None or (view.encounter.decided and not view.prompt):
+        if view.fight is None or (view.fight.decided and not view.prompt):
             return
         fight.act(_chosen(fight, view, random, whimsy))
     raise AssertionError(f"the fight is not over after {max_actions} actions")

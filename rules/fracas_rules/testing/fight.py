@@ -125,10 +125,10 @@ class Fight:
     # Playing
 
     def start(self, dice: Rolls = ()) -> None:
-        self.act(actions.StartEncounter(), dice=dice)
+        self.act(actions.StartFight(), dice=dice)
 
     def end(self, dice: Rolls = ()) -> None:
-        self.act(actions.EndEncounter(), dice=dice)
+        self.act(actions.EndFight(), dice=dice)
 
     def next_turn(self, dice: Rolls = ()) -> None:
         self.act(actions.NextTurn(), dice=dice)
@@ -187,11 +187,11 @@ class Fight:
 
     @property
     def turn(self) -> Fighter | None:
-        return self._fighter(self.table.encounter.turn if self.table.encounter else None)
+        return self._fighter(self.table.fight.turn if self.table.fight else None)
 
     @property
     def order(self) -> list[Fighter]:
-        order = self.table.encounter.order if self.table.encounter else ()
+        order = self.table.fight.order if self.table.fight else ()
         return [fighter for key in order if (fighter := self._fighter(key))]
 
     @property

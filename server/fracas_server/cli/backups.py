@@ -1,4 +1,4 @@
-"""`fracas backup`, `restore`, `export`, `import` and `move`."""
+"""`fracas backup`, `restore`, `export`, `import` and `copy`."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -56,7 +56,7 @@ def restore(file: Path, data: Path, database: str | None, replace: bool) -> None
 @click.argument("url")
 @data_option
 @replace_option
-def move(url: str, data: Path, replace: bool) -> None:
+def copy(url: str, data: Path, replace: bool) -> None:
     """Copy the data folder's tables to the database at URL. Their links keep working."""
     _require_tables(data, None)
     _run(data, url, lambda store: _restore(data / SQLITE_FILE, store, replace))

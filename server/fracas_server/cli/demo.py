@@ -81,13 +81,13 @@ def _announce(base: str, url: str, tokens: dict[str, str], as_json: bool) -> Non
 
 async def _begin(gm: Client, cast: Sequence[actions.Entry]) -> None:
     await gm.act(actions.AddCombatants(tuple(cast)))
-    await gm.act(actions.StartEncounter())
+    await gm.act(actions.StartFight())
 
 
 async def _skip_to_a_player(gm: Client) -> None:
     for _ in range(2 * len(gm.view.combatants)):
         view = gm.view
-        awaited = view.waiting.combatant if view.waiting else view.encounter and view.encounter.turn
+        awaited = view.waiting.combatant if view.waiting else view.fight and view.fight.turn
         if isinstance(awaited, str) and view.combatants[awaited].seat:
             return
         await gm.act(actions.Answer(view.prompt.id) if view.prompt else actions.NextTurn())
@@ -95,7 +95,7 @@ async def _skip_to_a_player(gm: Client) -> None:
 
 async def _run_fights(gm: Client, cast: Sequence[actions.Entry], pause: float) -> None:
     def is_over(view: View) -> bool:
-        fight = view.encounter
+        fight = view.fight
         return fight is None or fight.round > _LONGEST_FIGHT or (fight.decided and not view.waiting)
 
     while True:
@@ -108,7 +108,7 @@ async def _run_fights(gm: Client, cast: Sequence[actions.Entry], pause: float) -
             await gm.act(actions.RemoveCombatant(key))
         if gm.view.waiting:
             await gm.act(actions.ClearStack())
-        if gm.view.encounter:
-            await gm.act(actions.EndEncounter())
+        if gm.view.fight:
+            await gm.act(actions.EndFight())
         await asyncio.sleep(pause)
         await _begin(gm, cast)

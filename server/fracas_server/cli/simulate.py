@@ -175,7 +175,10 @@ def _report(outlook: Outlook, word: Wording) -> Iterator[str]:
     )
     yield from _table(
         headings("fighter", "side", "out", "dead"),
-        *([word(f.name), word(f.side), _chance(f.out), _chance(f.dead)] for f in outlook.fighters),
+        *(
+            [word(f.name), word(f.side), _chance(f.out), _chance(f.dead)]
+            for f in outlook.combatants
+        ),
     )
     rounds = outlook.rounds.mean
     mean = f"{rounds.value:.1f} ({rounds.low:.1f}–{rounds.high:.1f})"

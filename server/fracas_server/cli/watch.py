@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text as Styled
 from websockets import WebSocketException
 
-from fracas_client import Client, Rejected
+from fracas_client import Client, Rejection
 from fracas_protocol.events import Event
 from fracas_protocol.texts import Text
 from fracas_protocol.views import Band, CombatantView, Role, Status, View
@@ -36,7 +36,7 @@ def watch(link: str, language: str) -> None:
     try:
         with suppress(KeyboardInterrupt):
             asyncio.run(_watch(client, language))
-    except Rejected as rejected:
+    except Rejection as rejected:
         raise click.ClickException(str(rejected)) from None
     except (OSError, WebSocketException) as error:
         raise click.ClickException(f"Cannot reach the server: {error}") from None
@@ -62,7 +62,7 @@ def _print(console: Console, word: Wording, events: Iterable[Event]) -> None:
 
 
 def _board(word: Wording, view: View, connected: bool) -> Table:
-    fight = view.encounter
+    fight = view.fight
     title = [word(view.table.name)]
     if fight and fight.round:
         title.append(word(Text("core.round", {"n": fight.round})))

@@ -43,7 +43,7 @@ def rung(fight, kind):
 
 def test_turns_go_round(fight, ann):
     assert next_turns(fight, 4) == ["Orc", "Bob", "Ann", "Orc"]
-    assert fight.view().encounter.round == 2
+    assert fight.view().fight.round == 2
 
 
 def test_a_tie_is_settled_once_and_either_way():
@@ -117,19 +117,19 @@ def test_a_newcomer_leaves_the_open_prompt_as_it_was(fight, ann, orc):
 def test_the_marker_stays_put_during_a_hidden_turn(fight, ann, orc, bob):
     fight.act(Show(orc.id, hidden=True))
     fight.next_turn()
-    seen = fight.view(fight.spectator).encounter
+    seen = fight.view(fight.spectator).fight
     assert (seen.order, seen.turn) == ((ann.id, bob.id), ann.id)
     fight.act(Show(orc.id, hidden=False))
-    assert fight.view(fight.spectator).encounter.turn == orc.id
+    assert fight.view(fight.spectator).fight.turn == orc.id
     assert rung(fight, "start") == ["Ann", "Orc"]
 
 
 def test_a_round_that_opens_with_a_hidden_turn_has_not_begun_for_the_public(fight, ann, bob):
     fight.act(Show(ann.id, hidden=True))
     next_turns(fight, 3)
-    seen = fight.view(fight.spectator).encounter
+    seen = fight.view(fight.spectator).fight
     assert (seen.round, seen.turn) == (1, bob.id)
-    assert fight.view(ann.seat).encounter.turn == ann.id
+    assert fight.view(ann.seat).fight.turn == ann.id
 
 
 def test_giving_the_turn_runs_no_rule(fight, bob):
@@ -146,11 +146,11 @@ def test_a_double_click_on_next_turn_skips_nobody(fight, ann, orc):
     assert fight.turn is orc
 
 
-def test_wounds_outlast_the_encounter_and_time_passes_on_request(fight, orc):
+def test_wounds_outlast_the_fight_and_time_passes_on_request(fight, orc):
     fight.edit(orc, hp=3)
     fight.end()
     fight.pass_time(600)
-    assert (orc.state.hp, fight.view().encounter, fight.view().table.clock) == (3, None, 600)
+    assert (orc.state.hp, fight.view().fight, fight.view().table.clock) == (3, None, 600)
     assert fight.word(fight.event("time_passes")) == "Time passes: 10 minutes."
 
 
@@ -180,7 +180,7 @@ def test_whatever_the_gm_does_each_gets_one_turn_a_round(meddlings):
         else:
             fight.next_turn()
     starts, ends = (Counter(e.args["actor"].id for e in fight.events(k)) for k in ("start", "end"))
-    encounter = fight.table.encounter
+    running = fight.table.fight
     for key in stayers:
-        assert starts[key] == encounter.round - (key not in encounter.acted)
-        assert ends[key] == starts[key] - (key == encounter.turn)
+        assert starts[key] == running.round - (key not in running.acted)
+        assert ends[key] == starts[key] - (key == running.turn)

@@ -44,7 +44,7 @@ def test_undo_goes_back_one_thing_at_a_time_to_the_very_start(fight, ann, orc):
     assert orc.state.hp == 4
     while fight.view().undo:
         fight.undo()
-    assert (fight.fighters, fight.view().encounter) == ([], None)
+    assert (fight.fighters, fight.view().fight) == ([], None)
 
 
 def test_a_double_click_undoes_one_thing(fight, orc):

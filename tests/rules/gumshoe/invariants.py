@@ -27,14 +27,14 @@ def one_move_is_suggested(fight):
 
 
 def nothing_outlives_its_turn_or_round(fight):
-    encounter = fight.table.encounter
+    running = fight.table.fight
     if fight.table.flow.stack:
         return
     for fighter in fight.fighters:
         state = fighter.state
-        assert not state.surprised or encounter.round == 1
+        assert not state.surprised or running.round == 1
         assert state.attacks_made < fighter.sheet.attacks
-        if fighter.id != encounter.turn:
+        if fighter.id != running.turn:
             assert state.attacks_made == 0
             assert state.gun != "reloading"
 

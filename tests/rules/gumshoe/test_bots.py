@@ -28,7 +28,7 @@ def test_bots_finish_a_fight_of_the_whole_roster(preset, options, seed):
     fight.add("Passer-by", pc=True, weapons=[PISTOL], abilities={"Medic": 8})
     fight.move(None, "start_fight", opening=("even", "pcs_surprised", "foes_surprised")[seed])
     play_out(fight, seed=seed, whimsy=0.2 * (seed + 1), invariants=invariants())
-    assert fight.view().encounter.decided
+    assert fight.view().fight.decided
 
 
 @pytest.mark.parametrize("modules", [["gumshoe-stun"], []])

@@ -100,7 +100,7 @@ class TestPassingTheTurn:
         fight.move(foe, "pass")
         fight.move(ann, "pass")
         fight.answer(next=ann)
-        assert (fight.turn, fight.view().encounter.round) == (ann, 2)
+        assert (fight.turn, fight.view().fight.round) == (ann, 2)
 
     def test_a_hidden_foe_acts_without_showing_in_anyones_choice(self, fight):
         ann, foe, sniper = investigator(fight), guard(fight), guard(fight, "Sniper", hidden=True)
@@ -112,7 +112,7 @@ class TestPassingTheTurn:
         assert [option.label for option in field(fight.prompt, "next").options] == ["Guard", "Ann"]
         fight.answer(next=ann)
         fight.move(sniper, "pass")
-        assert (fight.turn, fight.view().encounter.round) == (ann, 2)
+        assert (fight.turn, fight.view().fight.round) == (ann, 2)
 
 
 class TestSurprise:

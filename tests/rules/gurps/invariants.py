@@ -13,12 +13,12 @@ class NothingOutlivesItsTerm:
         self._waiters = set()
 
     def __call__(self, fight):
-        encounter, everyone = fight.table.encounter, fight.table.combatants
+        running, everyone = fight.table.fight, fight.table.combatants
         # A Wait carries a turn's shock, and its feint, past the end of that turn.
         self._waiters |= {key for key, one in everyone.items() if one.state.turn.waiting}
-        if fight.table.flow.stack or (encounter.round, encounter.turn) == self._turn:
+        if fight.table.flow.stack or (running.round, running.turn) == self._turn:
             return
-        self._turn = (encounter.round, encounter.turn)
+        self._turn = (running.round, running.turn)
         for fighter in everyone.values():
             state = fighter.state
             assert all(effect.turns > 0 for effect in state.effects)
@@ -26,7 +26,7 @@ class NothingOutlivesItsTerm:
             assert all(everyone[holder].state.life == "conscious" for holder in state.grips)
             if state.life != "conscious":
                 assert state.focus is None
-            elif fighter.id == encounter.turn:
+            elif fighter.id == running.turn:
                 self._at_its_turn(fighter)
             elif fighter.id not in self._waiters:
                 assert state.shock == 0

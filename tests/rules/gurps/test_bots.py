@@ -21,4 +21,4 @@ def test_the_suggested_moves_alone_finish_the_demo(preset):
     fight = Fight("gurps", preset=preset, seed=1)
     fight.enter(*system.demo("en"))
     play_out(fight, whimsy=0, max_actions=400, invariants=invariants())
-    assert fight.view().encounter.decided
+    assert fight.view().fight.decided

@@ -163,16 +163,16 @@ def test_a_sprint_is_a_fifth_faster_and_bars_a_retreat(fight):
     assert "dodge_retreat" not in defences(fight)
 
 
-def test_all_out_defense_adds_two_to_one_defence(fight):
+def test_all_out_defence_adds_two_to_one_defence(fight):
     ann, bob = duel(fight)
-    fight.move(ann, "all_out_defense", guard="parry")
+    fight.move(ann, "all_out_defence", guard="parry")
     fight.move(bob, "attack", dice=[HIT])
     assert (defence(fight, "dodge"), defence(fight, "parry")) == (8, 12)
 
 
 def test_or_gives_a_second_and_different_one(fight):
     ann, bob = duel(fight)
-    fight.move(ann, "all_out_defense", guard="double")
+    fight.move(ann, "all_out_defence", guard="double")
     fight.move(bob, "attack", dice=[HIT])
     fight.answer(defence="parry", dice=[FAILED])
     assert defences(fight) == ["dodge", "dodge_retreat", "none"]

@@ -16,7 +16,7 @@ def bot(fight, *weapons, **keys):
 
 
 def choice(fight):
-    if fight.table.encounter is None:
+    if fight.table.fight is None:
         fight.start()
     move = errand(fight.referee.views(fight.table)).action
     return move.offer.rpartition(".")[2], move.values

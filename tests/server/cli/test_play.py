@@ -62,7 +62,7 @@ def test_a_wrong_result_is_named_and_the_exit_code_is_1(tmp_path):
         ('system = "gumshoe"', 'system = "chess"', "“chess” is not available"),
         ("health = 6", "helth = 6", "Charles: Object contains unknown field `helth`"),
         ("count = 2", "count = = 2", "line 13"),
-        ('do = "start_encounter"', 'da = "start_encounter"', "unknown field `da`"),
+        ('do = "start_fight"', 'da = "start_fight"', "unknown field `da`"),
     ],
 )
 def test_a_script_that_cannot_be_played_says_where_and_why(tmp_path, old, new, cause):

@@ -27,7 +27,7 @@ def test_the_example_gives_the_same_json_for_the_same_seed(simulate):
     assert first.stdout == again.stdout
     assert [side["side"] for side in forecast["sides"]] == ["party", "bandits"]
     assert sum(side["wins"] for side in forecast["sides"]) + forecast["draws"] == 1
-    assert (forecast["fights"], len(forecast["fighters"])) == (4, 10)
+    assert (forecast["fights"], len(forecast["combatants"])) == (4, 10)
 
 
 def test_a_sheet_fights_its_own_image_and_people_get_a_chart(simulate):

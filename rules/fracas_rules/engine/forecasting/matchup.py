@@ -2,7 +2,7 @@
 
 from random import Random
 
-from fracas_protocol.forecasts import FighterForecast, Outlook, SideForecast
+from fracas_protocol.forecasts import CombatantForecast, Outlook, SideForecast
 from fracas_protocol.messages import Code
 from fracas_protocol.texts import Text
 from fracas_protocol.views import Status
@@ -21,7 +21,7 @@ MAX_FIGHTERS = 100
 
 
 class Matchup:
-    """A table as it stands: in mid-attack, between turns, or with no encounter yet."""
+    """A table as it stands: in mid-attack, between turns, or with no fight yet."""
 
     def __init__(self, registry: Registry, rules: Ruleset, table: Table) -> None:
         if rules.missing:
@@ -66,7 +66,7 @@ class Matchup:
         )
 
 
-def _fate(who: AnyCombatant, results: Results) -> FighterForecast:
+def _fate(who: AnyCombatant, results: Results) -> CombatantForecast:
     out, dead = results.statuses[who.id, Status.OUT], results.statuses[who.id, Status.DEAD]
     chances = (share(times, results.fights) for times in (out + dead, out, dead))
-    return FighterForecast(who.id, who.name, who.side, *chances)
+    return CombatantForecast(who.id, who.name, who.side, *chances)

@@ -23,7 +23,7 @@ from fracas_rules.engine.registry import Registry
 from fracas_rules.engine.ruleset import Ruleset
 from fracas_rules.engine.stack import resolve_all
 from fracas_rules.engine.table import Flow, Table
-from fracas_rules.engine.turns import EncounterStart, is_decided, push_what_is_due
+from fracas_rules.engine.turns import FightStart, is_decided, push_what_is_due
 from fracas_rules.engine.viewer import Viewer
 
 MAX_ROUNDS = 100
@@ -45,7 +45,7 @@ class Simulation(Draft):
         super().__init__(replace(table, combatants=bots), rules, Chance(random))
         self._registry = registry
         self._judged: Mapping[str, AnyCombatant] = {}
-        self._first_round = max(1, table.encounter.round) if table.encounter else 1
+        self._first_round = max(1, table.fight.round) if table.fight else 1
 
     def play(self) -> Ending:
         self._finish_what_is_begun()
@@ -83,7 +83,7 @@ class Simulation(Draft):
 
     @property
     def _round(self) -> int:
-        return max(1, self.encounter.round - self._first_round + 1)
+        return max(1, self.fight.round - self._first_round + 1)
 
     def _is_decided(self) -> bool:
         """Passing over the fallen changes nobody, and late in a fight it is most turns."""
@@ -93,10 +93,10 @@ class Simulation(Draft):
     def _finish_what_is_begun(self) -> None:
         self.change_flow(question=None)
         resolve_all(self)
-        if self.table.encounter is None:
+        if self.table.fight is None:
             self._first_round = 1
             self.change(flow=Flow())
-            self.push_steps(EncounterStart())
+            self.push_steps(FightStart())
             resolve_all(self)
 
     def _make_a_move(self) -> bool:
@@ -104,7 +104,7 @@ class Simulation(Draft):
         table = self.table
         offering = Offering(table, self.rules)
         request = Request(Viewer(table, gm=True), self._registry, offering)
-        for move in self.moves(offering, table.combatants[self.encounter.turn or ""]):
+        for move in self.moves(offering, table.combatants[self.fight.turn or ""]):
             try:
                 make_move(self, request, move)
                 resolve_all(self)

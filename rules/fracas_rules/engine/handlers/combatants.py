@@ -43,7 +43,7 @@ def add_combatants(draft: Draft, request: Request, action: AddCombatants) -> Tex
     require_room_for(draft.table, ())
     for combatant in added:
         draft.tell("core.joins", {"actor": combatant})
-    if draft.table.encounter:
+    if draft.table.fight:
         draft.push_steps(*(TakePlace(combatant.id) for combatant in added))
     return text("core.undo.add", names=listed(entry.name for entry in entries[:10]))
 
@@ -74,13 +74,13 @@ def remove_combatant(draft: Draft, request: Request, action: RemoveCombatant) ->
     draft.change(combatants={key: c for key, c in table.combatants.items() if key != gone.id})
     draft.change(origins={key: sheet for key, sheet in table.origins.items() if key != gone.id})
     draft.change_flow(stack=tuple(f for f in table.flow.stack if not mentions(f.step, gone.id)))
-    if encounter := table.encounter:
+    if fight := table.fight:
         marks = ("turn", "up_next", "shown_turn")
-        draft.change_encounter(
-            order=tuple(key for key in encounter.order if key != gone.id),
-            acted=tuple(key for key in encounter.acted if key != gone.id),
-            ranks={key: rank for key, rank in encounter.ranks.items() if key != gone.id},
-            **{mark: None for mark in marks if getattr(encounter, mark) == gone.id},
+        draft.change_fight(
+            order=tuple(key for key in fight.order if key != gone.id),
+            acted=tuple(key for key in fight.acted if key != gone.id),
+            ranks={key: rank for key, rank in fight.ranks.items() if key != gone.id},
+            **{mark: None for mark in marks if getattr(fight, mark) == gone.id},
         )
 
 

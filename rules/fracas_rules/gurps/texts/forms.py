@@ -12,7 +12,7 @@ TEXTS = {
     "move.attack": ("Attack", "Атака"),
     "move.all_out_attack": ("All-Out Attack", "Полная атака"),
     "move.move_and_attack": ("Move and Attack", "Движение и атака"),
-    "move.all_out_defense": ("All-Out Defense", "Полная защита"),
+    "move.all_out_defence": ("All-Out Defense", "Полная защита"),
     "move.aim": ("Aim", "Прицеливание"),
     "move.evaluate": ("Evaluate", "Оценка"),
     "move.feint": ("Feint", "Финт"),

@@ -92,7 +92,7 @@ TEXTS = {
     "feint": ("Feint", "Финт"),
     "all_out_attack": ("All-Out Attack", "Полная атака"),
     "move_and_attack": ("Move and Attack", "Движение и атака"),
-    "all_out_defense": ("All-Out Defense", "Полная защита"),
+    "all_out_defence": ("All-Out Defense", "Полная защита"),
     "concentrate": ("concentrating", "концентрация"),
     "cast": ("casting", "творит заклинание"),
     "wait": ("waiting", "выжидает"),

@@ -38,7 +38,7 @@ def test_a_duel_comes_out_as_its_arithmetic_says(fight):
     # A blow fells on a 20, or on 2 to 19 if the parry (16 or more) fails. Ann strikes first.
     fells = 0.05 + 0.9 * 0.75
     seen = outlook(fight, 1000)
-    heroes, orc = seen.sides[0].wins, seen.fighters[1]
+    heroes, orc = seen.sides[0].wins, seen.combatants[1]
     assert heroes.low < 1 / (2 - fells) < heroes.high
     assert seen.rounds.mean.low < 1 / (1 - (1 - fells) ** 2) < seen.rounds.mean.high
     assert (orc.name, orc.down, orc.out, orc.dead.value) == ("Orc", heroes, heroes, 0)
@@ -107,7 +107,7 @@ def test_bots_get_round_a_veto_in_forecasts_and_at_the_table():
     orc = fight.add("Orc", initiative=50, hp=1000, **SURE)
     fight.add("Priest", pc=True, hp=1, damage="1d2-9")
     ann = fight.add("Ann", pc=True)
-    assert [one.down.value for one in outlook(fight, 2).fighters] == [0, 0, 1]
+    assert [one.down.value for one in outlook(fight, 2).combatants] == [0, 0, 1]
     fight.act(Assign(orc.id, bot=True))
     fight.start()
     assert errand(fight.referee.views(fight.table)).action.values == {"target": ann.id}

@@ -20,7 +20,7 @@ export default function Forecast({ view }) {
   const [run, setRun] = useState({ fights: FIGHTS.usual, view });
   const [latest, stop] = useForecast(run);
   const { done, total, finished, notes, outlook, problem } = latest;
-  const isStale = view.combatants !== run.view.combatants || view.encounter !== run.view.encounter;
+  const isStale = view.combatants !== run.view.combatants || view.fight !== run.view.fight;
   const progress = t("forecast.progress", { n: counted(done), total: counted(total) });
   const again = (/** @type {number} */ fights) => setRun({ fights, view });
 

@@ -9,9 +9,9 @@ import { sideClass, sideName } from "../table/fighter.js";
 const MOST_BARS = 20;
 
 /** @param {{outlook: Wire.Outlook}} props */
-export function Outlook({ outlook: { sides, draws, fighters, rounds } }) {
+export function Outlook({ outlook: { sides, draws, combatants, rounds } }) {
   const heads = ["fighter", "out", "dead"].map((name) => sayKey(`core.forecast.${name}`));
-  const bySide = sides.flatMap(({ side }) => fighters.filter((one) => one.side === side));
+  const bySide = sides.flatMap(({ side }) => combatants.filter((one) => one.side === side));
   return html`
     <section>
       <h3>${t("forecast.wins")}</h3>

@@ -35,7 +35,7 @@ export function GettingReady({ view }) {
     <ol class="steps">
       ${step(t("ready.add"), t("ready.fighters", { n: fighters }), due === "add", () => openDialog(Adding))}
       ${step(t("ready.invite"), t("ready.players", { n: players }), due === "invite", () => openDialog(Invitations))}
-      ${step(t("ready.start"), t("ready.start.about"), due === "start", () => act({ type: "start_encounter" }))}
+      ${step(t("ready.start"), t("ready.start.about"), due === "start", () => act({ type: "start_fight" }))}
     </ol>
     <div class="row ready-tools">
       ${offersTo(view, undefined).map(

@@ -15,7 +15,7 @@ import { Toolbar } from "./toolbar.js";
 
 /** @param {{view: View}} props */
 export function GmTable({ view }) {
-  const id = view.waiting ? view.waiting.combatant : view.encounter?.turn;
+  const id = view.waiting ? view.waiting.combatant : view.fight?.turn;
   const inspect = html`
     <${IconButton}
       icon="edit"

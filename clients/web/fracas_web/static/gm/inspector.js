@@ -39,7 +39,7 @@ export function Inspector({ view, id }) {
             ${t("inspector.act")}
           </button>
           ${
-            view.encounter?.order.includes(id) &&
+            view.fight?.order.includes(id) &&
             html`
               <${Place} view=${view} id=${id} />
             `
@@ -87,7 +87,7 @@ const Notes = ({ id, notes }) => html`
 
 /** @param {Props} props */
 function Place({ view, id }) {
-  const order = view.encounter?.order ?? [];
+  const order = view.fight?.order ?? [];
   const at = order.indexOf(id);
   const moveBefore = (/** @type {number} */ place) =>
     act({ type: "reorder", combatant: id, before: order[place] });

@@ -40,7 +40,7 @@ export function Order({ view }) {
         `
       }
       ${
-        !view.encounter &&
+        !view.fight &&
         fallen.length > 0 &&
         html`
           <${Careful} question=${t("sure")} onClick=${clearAway}>${t("order.clear_fallen")}<//>
@@ -53,7 +53,7 @@ export function Order({ view }) {
 }
 
 /** @param {{view: View}} props */
-function Ending({ view: { encounter, waiting } }) {
+function Ending({ view: { fight, waiting } }) {
   if (waiting) {
     return html`
       <${Careful}
@@ -65,13 +65,13 @@ function Ending({ view: { encounter, waiting } }) {
       <//>
     `;
   }
-  if (!encounter) return null;
-  const end = () => act({ type: "end_encounter" });
+  if (!fight) return null;
+  const end = () => act({ type: "end_fight" });
   const label = html`
     <${Icon} name="flag" />
     ${t("order.end")}
   `;
-  if (encounter.decided)
+  if (fight.decided)
     return html`
       <button class="primary" onClick=${end}>${label}</button>
     `;
@@ -83,7 +83,7 @@ function Ending({ view: { encounter, waiting } }) {
 /** @param {{view: View, id: string}} props */
 function Row({ view, id }) {
   const { name, hidden } = view.combatants[id];
-  const order = view.encounter?.order ?? [];
+  const order = view.fight?.order ?? [];
   const [edge, setEdge] = useState("");
 
   /** @param {DragEvent & {currentTarget: HTMLElement}} event */

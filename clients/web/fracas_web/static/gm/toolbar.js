@@ -16,7 +16,7 @@ import { PassingTime } from "./time.js";
 
 /** @param {{view: View}} props */
 export function Toolbar({ view }) {
-  const { encounter, undo, waiting } = view;
+  const { fight, undo, waiting } = view;
   const takeBack = () => {
     if (undo?.edits) openDialog(UndoWithEdits);
     else if (undo) act({ type: "undo", undo: undo.id });
@@ -35,8 +35,8 @@ export function Toolbar({ view }) {
         icon="next"
         label=${t("gm.next")}
         keys="N"
-        disabled=${!encounter || Boolean(waiting)}
-        onClick=${() => act({ type: "next_turn", turn: encounter?.turn })}
+        disabled=${!fight || Boolean(waiting)}
+        onClick=${() => act({ type: "next_turn", turn: fight?.turn })}
       />
       <${Tool}
         icon="bolt"

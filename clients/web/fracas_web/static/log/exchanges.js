@@ -2,7 +2,7 @@
 
 /** @import {Event} from "../sdk/protocol.js" */
 
-const DIVIDERS = ["core.round", "core.turn", "core.encounter_start", "core.encounter_end"];
+const DIVIDERS = ["core.round", "core.turn", "core.fight_start", "core.fight_end"];
 const RECENT = 300;
 const TALK = ["core.chat", "core.whisper", "core.free_roll"];
 

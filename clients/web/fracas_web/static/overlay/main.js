@@ -41,7 +41,7 @@ function Overlay() {
       }
       ${
         parts.includes("blow") &&
-        view.encounter &&
+        view.fight &&
         html`
           <${LastBlow} view=${view} most=${MOST.blow} still />
         `
@@ -75,7 +75,7 @@ function whatIsWrong() {
  */
 function Order({ view }) {
   const all = lineUp(view);
-  const at = all.length > MOST.fighters ? Math.max(0, all.indexOf(view.encounter?.turn ?? "")) : 0;
+  const at = all.length > MOST.fighters ? Math.max(0, all.indexOf(view.fight?.turn ?? "")) : 0;
   const shown = [...all.slice(at), ...all.slice(0, at)].slice(0, MOST.fighters);
   return html`
     <div class="order">

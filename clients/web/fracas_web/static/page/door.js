@@ -12,7 +12,7 @@ import { t } from "./words.js";
 export function Door() {
   const state = doorState();
   const known = visits().filter((visit) => visit.token !== token);
-  const cause = state === "unreachable" && client.refusal?.message;
+  const cause = state === "unreachable" && client.rejection?.message;
   return html`
     <main class="door">
       <${Wordmark} />
@@ -48,7 +48,7 @@ export function Door() {
 function doorState() {
   if (!token) return "no_link";
   if (client.status === "closed") {
-    return client.refusal?.code === "protocol" ? "outdated" : "revoked";
+    return client.rejection?.code === "protocol" ? "outdated" : "revoked";
   }
   return client.status === "offline" ? "unreachable" : "connecting";
 }

@@ -73,7 +73,7 @@ function endsOfRounds(frames) {
   const ends = [];
   let found = 0;
   for (const { view } of frames) {
-    const left = view.encounter?.round ?? found;
+    const left = view.fight?.round ?? found;
     ends.length = Math.min(found, left);
     do ends.push(view);
     while (ends.length < left);
@@ -105,7 +105,7 @@ function falls(before, { view, events }, exchanges) {
     // The next turn's start comes in the same frame, and may bring harm of its own.
     const telling = played.find(({ args = {} }) => Object.values(args).map(idOf).includes(on));
     const exchange = exchanges.get((telling ?? played[0])?.exchange) ?? [];
-    const by = striker(exchange, on, before.encounter?.turn);
+    const by = striker(exchange, on, before.fight?.turn);
     return [{ on, by: by === on ? undefined : by, fall: was.value - is.value }];
   });
 }

@@ -63,7 +63,7 @@ export class Client {
    * Why the server last turned this connection away. With the status `closed`, that is final.
    * @type {Rejection | undefined}
    */
-  refusal;
+  rejection;
 
   #connection;
   /** @type {Map<string, Request>} */
@@ -199,7 +199,7 @@ export class Client {
 
   close() {
     this.#connection.close();
-    const why = this.refusal ?? new Error("the client is closed");
+    const why = this.rejection ?? new Error("the client is closed");
     for (const request of this.#requests.values()) request.reject(why);
     this.#requests.clear();
     this.#become("closed");
@@ -211,7 +211,7 @@ export class Client {
    */
   request(message, id = randomId()) {
     return new Promise((resolve, reject) => {
-      if (this.status === "closed") throw this.refusal ?? new Error("the client is closed");
+      if (this.status === "closed") throw this.rejection ?? new Error("the client is closed");
       const frame = { ...message, id };
       if (new TextEncoder().encode(JSON.stringify(frame)).length > MAX_FRAME) throw tooBig();
       this.#requests.set(id, { frame, resolve, reject });
@@ -243,7 +243,7 @@ export class Client {
         return this.#forecasts.get(message.id)?.(message);
       case "reject":
         if (message.id) return this.#take(message.id)?.reject(new Rejection(message));
-        this.refusal = new Rejection(message);
+        this.rejection = new Rejection(message);
         return FINAL_CODES.includes(message.code) ? this.close() : this.#emit("change");
       default:
         return this.#take(message.id)?.resolve(message);
@@ -256,7 +256,7 @@ export class Client {
     this.#connection.established();
     this.log.resume(welcome, since);
     Object.assign(this, { role: welcome.role, seq: welcome.seq, view: welcome.view });
-    this.refusal = undefined;
+    this.rejection = undefined;
     for (const { frame } of this.#requests.values()) this.#connection.send(frame);
     this.#become("online");
     if (since !== undefined && welcome.events.length) this.#emit("events", welcome.events, true);

@@ -61,14 +61,14 @@
  *   delay?: number, ref?: string}} Seat
  * @typedef {{gauges?: Gauge[], details?: Detail[], warnings?: Text[]}} Summary
  * @typedef {Summary & {seat: string, name: string, portrait?: string, sheet?: Json}} Proposal
- * @typedef {{start: number, at: number, end?: number, published?: boolean}} Fight
+ * @typedef {{start: number, at: number, end?: number, published?: boolean}} FightListing
  * @typedef {{id: string, name: string, system: string, modules: string[],
  *   options: Record<string, Json>, clock: number}} Table
- * @typedef {{round: number, order: string[], turn?: string, decided?: boolean}} Encounter
+ * @typedef {{round: number, order: string[], turn?: string, decided?: boolean}} Fight
  * @typedef {{table: Table, seat: string, seats: Record<string, Seat>,
  *   combatants: Record<string, Combatant>, sheets: Record<string, Json>,
- *   offers: Record<string, Offer>, encounter?: Encounter, waiting?: {combatant?: string},
- *   proposals: Record<string, Proposal>, fights: Record<string, Fight>,
+ *   offers: Record<string, Offer>, fight?: Fight, waiting?: {combatant?: string},
+ *   proposals: Record<string, Proposal>, fights: Record<string, FightListing>,
  *   prompt?: Prompt, undo?: {id: string, label: Text, edits?: Text[]}, problems?: Text[]}} View
  * @typedef {{name: string, system: string, created: number, deleted?: number}} Listing
  * @typedef {{tables: Record<string, Listing>, deleted?: Record<string, Listing>,
@@ -89,7 +89,7 @@
  *   | {type: "chat", text: string, to?: string}
  *   | {type: "roll", dice: string, secret?: boolean}
  *   | {type: "set_seat", seat?: string, name?: string, rolling?: Rolling, away?: string | null}
- *   | {type: "start_encounter" | "end_encounter" | "clear_stack"}
+ *   | {type: "start_fight" | "end_fight" | "clear_stack"}
  *   | {type: "next_turn", turn?: string}
  *   | {type: "give_turn" | "remove_combatant", combatant: string}
  *   | {type: "reorder", combatant: string, before?: string}
@@ -133,7 +133,7 @@
  * @typedef {Summary & {entry: Entry}} SheetPreview
  * @typedef {{value: number, low: number, high: number}} Estimate
  * @typedef {{sides: {side: string, wins: Estimate}[], draws: Estimate,
- *   fighters: {id: string, name: string, side: string, down: Estimate, out: Estimate,
+ *   combatants: {id: string, name: string, side: string, down: Estimate, out: Estimate,
  *     dead: Estimate}[],
  *   rounds: {mean: Estimate, median: number, histogram: number[]}}} Outlook
  * @typedef {{type: "forecast", id: string, done: number, total: number, finished: boolean,

@@ -43,7 +43,7 @@ export function useAlerts(view) {
     if (preferences.sound && audio && !attentive) ring(audio, CALLS[called.kind]);
   }, [called?.key]);
 
-  useWakeLock(preferences.awake && Boolean(view.encounter) && !document.hidden);
+  useWakeLock(preferences.awake && Boolean(view.fight) && !document.hidden);
 }
 
 /** @type {(audio: AudioContext, call: {notes: number[], buzz: number[]}) => void} */

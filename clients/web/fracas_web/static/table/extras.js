@@ -37,7 +37,7 @@ export const ReplayButton = ({ view }) =>
 /** @param {{view: View}} props */
 export const ForecastButton = ({ view }) =>
   hasOpponents(view) &&
-  !view.encounter?.decided &&
+  !view.fight?.decided &&
   html`
     <${Opener} name="forecast" icon="chart" label=${t("forecast")} />
   `;

@@ -38,12 +38,12 @@ export function hasOpponents({ combatants }) {
 
 /**
  * Everyone's id: in turn order, then any who have no place in it, heroes first.
- * @param {Pick<View, "combatants" | "encounter">} view
+ * @param {Pick<View, "combatants" | "fight">} view
  */
-export function lineUp({ combatants, encounter }) {
+export function lineUp({ combatants, fight }) {
   const rank = (/** @type {string} */ id) => (combatants[id].side === SIDES[0] ? 0 : 1);
   const rest = Object.keys(combatants).sort((a, b) => rank(a) - rank(b));
-  return [...new Set([...(encounter?.order ?? []), ...rest])];
+  return [...new Set([...(fight?.order ?? []), ...rest])];
 }
 
 /** @param {Modifier} modifier */
@@ -190,7 +190,7 @@ export function Details({ combatant }) {
  */
 export function Fighter({ view, id, children }) {
   const combatant = view.combatants[id];
-  const turn = view.encounter?.turn === id;
+  const turn = view.fight?.turn === id;
   const awaited = view.waiting?.combatant === id;
   const flags = { turn, awaited, fallen: combatant.status !== "up", veiled: combatant.hidden };
   return html`

@@ -14,7 +14,7 @@ export function Roster({ view, Row = PlainRow }) {
   useEffect(() => {
     if (list.current?.matches(":hover")) return; // Not from under someone's pointer.
     list.current?.querySelector(".turn")?.scrollIntoView({ block: "nearest" });
-  }, [view.encounter?.turn]);
+  }, [view.fight?.turn]);
   if (!ids.length)
     return html`
       <p class="empty">${t("roster.empty")}</p>
@@ -71,7 +71,7 @@ export function Ribbon({ view, onClick }) {
     <div class="ribbon" aria-hidden="true" onClick=${onClick}>
       ${lineUp(view).map((id) => {
         const combatant = view.combatants[id];
-        const flags = { turn: view.encounter?.turn === id, veiled: combatant.hidden };
+        const flags = { turn: view.fight?.turn === id, veiled: combatant.hidden };
         return html`
           <span key=${id} class=${classes("place", flags)}>
             <${Token} combatant=${combatant} />

@@ -7,8 +7,8 @@ import { text } from "../sdk/wording.js";
 /** @import {View} from "../sdk/protocol.js" */
 
 /** @type {(view: View) => string} */
-export const roundWords = ({ encounter }) =>
-  encounter?.round ? say(text("core.round", { n: encounter.round })) : "";
+export const roundWords = ({ fight }) =>
+  fight?.round ? say(text("core.round", { n: fight.round })) : "";
 
 /** @param {{view: View}} props */
 export const Round = ({ view }) =>

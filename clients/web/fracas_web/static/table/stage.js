@@ -28,7 +28,7 @@ export function Stage({ view, calm, aside, children, onUnfold }) {
   const [standingIn, setStandingIn] = useState("");
   const open = decision(view);
   const mine = open && (isMine(view, open.combatant) || standingIn === open.key) ? open : undefined;
-  const inTurn = view.waiting ? view.waiting.combatant : view.encounter?.turn;
+  const inTurn = view.waiting ? view.waiting.combatant : view.fight?.turn;
   const own = ownCharacters(view);
   const home = own.find((id) => view.combatants[id].seat === view.seat) ?? own[0];
   const featured = mine ? mine.combatant : (home ?? inTurn);
@@ -99,7 +99,7 @@ export function Stage({ view, calm, aside, children, onUnfold }) {
         html`
           <div class="body">
             ${
-              (!view.encounter && !view.waiting && calm) ||
+              (!view.fight && !view.waiting && calm) ||
               html`
                 <${LastBlow} view=${view} />
               `
@@ -153,11 +153,11 @@ function Call({ view, kind, combatant = "" }) {
 
 /** @param {{view: View}} props */
 function Awaited({ view }) {
-  const { waiting, encounter, combatants, seats } = view;
-  const combatant = combatants[(waiting ? waiting.combatant : encounter?.turn) ?? ""];
+  const { waiting, fight, combatants, seats } = view;
+  const combatant = combatants[(waiting ? waiting.combatant : fight?.turn) ?? ""];
   // One's own combatant with nothing to decide has had its turn.
   if (!combatant || (combatant.controlled && !decision(view))) {
-    if (waiting || encounter) return t("awaited.gm");
+    if (waiting || fight) return t("awaited.gm");
     const seatless = client.role === "player" && !Object.keys(view.sheets).length;
     return t(seatless ? "awaited.character" : "awaited.fight");
   }

@@ -36,14 +36,14 @@ export const offersTo = (view, actor) =>
  * @returns {{kind: "prompt" | "turn", key: string, combatant?: string} | undefined}
  */
 export function decision(view) {
-  const { prompt, waiting, encounter } = view;
+  const { prompt, waiting, fight } = view;
   if (prompt) return { kind: "prompt", key: prompt.id, combatant: prompt.combatant };
-  const turn = encounter?.turn;
+  const turn = fight?.turn;
   if (waiting || !turn || !view.combatants[turn]?.controlled) return undefined;
   // While a hidden foe acts, a player's view still marks whoever acted before it.
   const isOver = !seatIsGm(view) && !offersTo(view, turn).some(({ timing }) => timing === "turn");
   if (isOver) return undefined;
-  return { kind: "turn", key: `${encounter.round}:${turn}`, combatant: turn };
+  return { kind: "turn", key: `${fight.round}:${turn}`, combatant: turn };
 }
 
 /**

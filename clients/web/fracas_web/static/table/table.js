@@ -93,7 +93,7 @@ export function Table({ view, toolbar, roster, calm, aside }) {
           onUnfold=${folded && (() => setPeeking(undefined))}
         >
           ${
-            !view.encounter &&
+            !view.fight &&
             html`
               <${ImportButton} />
               <${ReplayButton} view=${view} />

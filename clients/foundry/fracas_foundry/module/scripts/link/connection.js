@@ -66,7 +66,7 @@ async function explainOutage(link) {
 
 /** @param {string} link */
 function recover(link) {
-  const isRevoked = client.refusal?.code === "unauthorized";
+  const isRevoked = client.rejection?.code === "unauthorized";
   if (!(isRevoked && credential().granted)) explain(turnedAway(client, link));
   if (!isRevoked) return;
   if (credential().link === link) forgetCredential();

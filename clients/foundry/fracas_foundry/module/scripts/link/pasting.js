@@ -31,7 +31,7 @@ async function tried(link) {
   const trial = new Client(url, token);
   const status = await new Promise((resolve) => trial.on("change", () => resolve(trial.status)));
   trial.close();
-  if (trial.refusal && status === "closed") throw turnedAway(trial, link);
+  if (trial.rejection && status === "closed") throw turnedAway(trial, link);
   if (status !== "online") throw await diagnose(link);
   return trial;
 }

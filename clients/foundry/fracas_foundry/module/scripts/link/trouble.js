@@ -58,6 +58,6 @@ export async function diagnose(link) {
   }
 }
 
-/** @type {(client: {refusal?: {code: string}}, link: string) => Trouble} */
-export const turnedAway = ({ refusal }, link) =>
-  new Trouble(refusal?.code === "protocol" ? "protocol" : "revoked", link);
+/** @type {(client: {rejection?: {code: string}}, link: string) => Trouble} */
+export const turnedAway = ({ rejection }, link) =>
+  new Trouble(rejection?.code === "protocol" ? "protocol" : "revoked", link);

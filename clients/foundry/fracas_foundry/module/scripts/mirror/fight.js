@@ -26,7 +26,7 @@ export async function amend({ id }, changes) {
  */
 export async function takeUp(combat) {
   const { fight, combat: other } = refereed();
-  if (other?.started && client?.view?.encounter) {
+  if (other?.started && client?.view?.fight) {
     if (other !== combat) tell(words("fight.other"));
     return;
   }
@@ -51,12 +51,12 @@ export function steer(combat, changed, { direction }) {
     if (game.user.isGM && setting("table").id && setting("takeCombats")) takeUp(combat);
     return true;
   }
-  const encounter = isOnline() ? client.view?.encounter : undefined;
-  if (!direction || !encounter || combat !== refereed().combat) return true;
+  const running = isOnline() ? client.view?.fight : undefined;
+  if (!direction || !running || combat !== refereed().combat) return true;
   if (!game.user.isGM) tell(words("fight.choose"));
   else if (direction < 0) tell(words("fight.back"));
   else if (client.view?.waiting) tell(words("fight.waiting"));
-  else act({ type: "next_turn", turn: encounter.turn });
+  else act({ type: "next_turn", turn: running.turn });
   return false;
 }
 
@@ -64,8 +64,8 @@ export function steer(combat, changed, { direction }) {
 export async function beginFight(pen) {
   const { fight, combat } = refereed();
   if (fight?.phase !== "gathering" || !combat?.started || !fight.enrolled.length) return;
-  if (pen.view.waiting && !pen.view.encounter) return; // The last fight's wounds are being rolled.
-  if (!pen.view.encounter) await pen.act({ type: "start_encounter" }, `start-${fight.id}`);
+  if (pen.view.waiting && !pen.view.fight) return; // The last fight's wounds are being rolled.
+  if (!pen.view.fight) await pen.act({ type: "start_fight" }, `start-${fight.id}`);
   await amend(fight, { phase: "begun" });
 }
 
@@ -73,9 +73,9 @@ export async function beginFight(pen) {
 export async function endFight(pen) {
   const { fight, combat } = refereed();
   if (!fight || (combat && fight.phase !== "replacing")) return;
-  if (pen.view.encounter && fight.phase !== "gathering") {
+  if (pen.view.fight && fight.phase !== "gathering") {
     if (pen.view.waiting) await pen.act({ type: "clear_stack" });
-    await pen.act({ type: "end_encounter" }, `end-${fight.id}`);
+    await pen.act({ type: "end_fight" }, `end-${fight.id}`);
   }
   await amend(fight, combat ? { phase: "gathering" } : { id: "" });
 }

@@ -12,15 +12,15 @@ import { combatantOf, tokenAt } from "./tokens.js";
 /** @param {import("./pen.js").Pen} pen */
 export async function mirrorTracker(pen) {
   const { fight, combat } = refereed();
-  const { encounter, combatants, table } = pen.view;
-  if (fight?.phase !== "begun" || !combat?.started || !encounter) return;
-  const places = encounter.order.flatMap((id) => {
+  const { fight: running, combatants, table } = pen.view;
+  if (fight?.phase !== "begun" || !combat?.started || !running) return;
+  const places = running.order.flatMap((id) => {
     const token = tokenAt(combatants[id].ref);
     const combatant = token && combatantOf(combat, token);
     return combatant ? { id, fighter: combatants[id], combatant } : [];
   });
   // While a hidden fighter acts, or one with no token, the marker stays where it was.
-  const acting = places.find(({ id, fighter }) => id === encounter.turn && !fighter.hidden);
+  const acting = places.find(({ id, fighter }) => id === running.turn && !fighter.hidden);
   const marked = (acting?.combatant ?? combat.combatant)?.id;
   await rank(combat, places);
   pen.check();
@@ -28,7 +28,7 @@ export async function mirrorTracker(pen) {
   const { tracker } = match(table.system).adapter ?? {};
   const listed = tracker ? [...places.map((p) => p.combatant), ...combat.combatants] : combat.turns;
   const order = [...new Set(listed.map(({ id }) => id ?? ""))];
-  const [round, turn] = [Math.max(1, encounter.round), Math.max(0, order.indexOf(marked ?? ""))];
+  const [round, turn] = [Math.max(1, running.round), Math.max(0, order.indexOf(marked ?? ""))];
   const wanted = tracker ? tracker(combat, order, round, turn) : { round, turn };
   if (!wanted) return tellOnce(words("lack.tracker"));
   if (!holds(combat.toObject(), wanted)) await combat.update(wanted);

@@ -56,7 +56,7 @@ export function aimed(view, offer, given) {
  * @param {View} view
  */
 export function mapWords(view) {
-  const actor = view.waiting ? undefined : view.encounter?.turn;
+  const actor = view.waiting ? undefined : view.fight?.turn;
   const offer = Object.values(view.offers).find(
     (one) => actor && one.actor === actor && one.fields?.some(({ name }) => name === "target"),
   );

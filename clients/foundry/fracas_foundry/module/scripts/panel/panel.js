@@ -71,7 +71,7 @@ function Acting({ view }) {
 /** @param {{view: View}} props */
 function TakeUp({ view }) {
   const { combat } = game;
-  const isOurs = refereed().combat?.started && view.encounter;
+  const isOurs = refereed().combat?.started && view.fight;
   if (!isGm() || !combat?.combatants.size || isOurs) return null;
   const start = async () => {
     await takeUp(combat);
