@@ -6,7 +6,7 @@ from collections import deque
 from fracas_protocol.messages import ServerMessage
 from fracas_protocol.views import Role, View
 from fracas_server.guest import Guest
-from fracas_server.outlet import framed, write_to_all
+from fracas_server.outlet import Outlet, framed, write_to_all
 
 _SLICE = 250
 """Connections written to before others get a turn: about two milliseconds' worth."""
@@ -20,8 +20,8 @@ class Audience:
         self.role = role
         self.view = view
         self.guests: set[Guest] = set()
-        self._listed: tuple[Guest, ...] | None = None
-        self._queue: deque[tuple[tuple[Guest, ...], bytes]] = deque()
+        self._listed: tuple[Outlet, ...] | None = None
+        self._queue: deque[tuple[tuple[Outlet, ...], bytes]] = deque()
         self._sending: asyncio.Task[None] | None = None
 
     def add(self, guest: Guest) -> None:
@@ -34,23 +34,23 @@ class Audience:
 
     def send(self, message: ServerMessage) -> None:
         """To those here now. A crowd is served in slices, so that the players need not wait."""
-        guests = self._listed = self._listed or tuple(self.guests)
-        if len(guests) <= _SLICE and not self._sending:
-            write_to_all(guests, framed(message))
+        outlets = self._listed = self._listed or tuple(guest.outlet for guest in self.guests)
+        if len(outlets) <= _SLICE and not self._sending:
+            write_to_all(outlets, framed(message))
             return
-        self._queue.append((guests, framed(message)))
+        self._queue.append((outlets, framed(message)))
         self._sending = self._sending or asyncio.create_task(self._send_queued())
 
     async def _send_queued(self) -> None:
         try:
             while self._queue:
                 # Frames that piled up meanwhile go in one write, which is how a crowd catches up.
-                guests, frames = self._queue[0][0], []
-                while self._queue and self._queue[0][0] is guests:
+                outlets, frames = self._queue[0][0], []
+                while self._queue and self._queue[0][0] is outlets:
                     frames.append(self._queue.popleft()[1])
                 data = b"".join(frames)
-                for start in range(0, len(guests), _SLICE):
-                    write_to_all(guests[start : start + _SLICE], data)
+                for start in range(0, len(outlets), _SLICE):
+                    write_to_all(outlets[start : start + _SLICE], data)
                     await asyncio.sleep(_BREATH)
         finally:
             self._sending = None

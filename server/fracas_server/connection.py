@@ -7,6 +7,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.protocol import Event
 
 from fracas_server.limits import MAX_BACKLOG, MAX_FRAGMENTS, MAX_STRANGERS_FRAME, PING_RATE, Pace
+from fracas_server.outlet import Outlet
 
 _CONTROL = (Opcode.PING, Opcode.PONG)
 _CONTROL_HEADER = 6
@@ -19,6 +20,15 @@ class Connection(ServerConnection):
     _unread = 0
     _fragments = 0
     _pings: Pace | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.outlet = Outlet(self.transport)
+
+    def send_data(self) -> None:
+        """websockets calls this after each change of state."""
+        self.outlet.is_open = self.protocol.state is State.OPEN
+        super().send_data()
 
     def forget_handshake(self) -> None:
         """Its headers would be an eighth of what an idle connection costs."""

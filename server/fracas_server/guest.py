@@ -2,28 +2,29 @@
 
 import asyncio
 
-from websockets.asyncio.server import ServerConnection
-
-from fracas_protocol.messages import Reject
+from fracas_protocol.messages import Reject, ServerMessage
 from fracas_protocol.views import Role
-from fracas_server.outlet import Outlet
+from fracas_server.connection import Connection
 from fracas_server.tokens import hashed
 
 UNAUTHORIZED = 4401
 """The close code after which a client should not come back."""
 
 
-class Guest(Outlet):
-    __slots__ = ("_closing", "_websocket", "role", "seat", "token", "token_hash")
+class Guest:
+    __slots__ = ("_closing", "_websocket", "outlet", "role", "seat", "token", "token_hash")
 
-    def __init__(self, websocket: ServerConnection, token: str) -> None:
-        super().__init__(websocket)
+    def __init__(self, websocket: Connection, token: str) -> None:
+        self.outlet = websocket.outlet
         self._websocket = websocket
         self._closing: asyncio.Task[None] | None = None
         self.token = token
         self.token_hash = hashed(token)
         self.seat = ""
         self.role = Role.HOST
+
+    def send(self, message: ServerMessage) -> None:
+        self.outlet.send(message)
 
     def turn_away(self, reject: Reject) -> None:
         self.send(reject)

@@ -4,12 +4,12 @@ websockets would frame a message anew for each connection, and buffer without li
 has stopped reading. Here a frame is built once for all its readers, and a stalled one is dropped.
 """
 
+from asyncio import Transport
 from collections.abc import Iterable
 
 import msgspec
 import structlog
-from websockets import Frame, Opcode, State
-from websockets.asyncio.server import ServerConnection
+from websockets import Frame, Opcode
 
 from fracas_protocol.messages import ServerMessage
 from fracas_server import metrics
@@ -17,19 +17,28 @@ from fracas_server.limits import MAX_BACKLOG
 
 log = structlog.get_logger()
 _encode = msgspec.json.Encoder().encode
-_OPEN = State.OPEN
 
 
 class Outlet:
-    __slots__ = ("_ceiling", "_protocol", "_transport")
+    """Small, and all that a delivery touches: with a crowd, the cost is in cache misses."""
 
-    def __init__(self, websocket: ServerConnection) -> None:
-        self._protocol = websocket.protocol
-        self._transport = websocket.transport
+    __slots__ = ("_ceiling", "_transport", "is_open")
+
+    def __init__(self, transport: Transport) -> None:
+        self.is_open = False
+        """Between the opening handshake and the closing one."""
+        self._transport = transport
         self._ceiling = 0
 
     def send(self, message: ServerMessage) -> None:
         write_to_all((self,), framed(message))
+
+    def _has_stalled(self, coming: int) -> bool:
+        backlog = self._transport.get_write_buffer_size()
+        if backlog <= MAX_BACKLOG:
+            # One big frame on a slow link is no stall, so the limit counts from the end of this.
+            self._ceiling = backlog + coming + MAX_BACKLOG
+        return backlog > self._ceiling
 
 
 def framed(message: ServerMessage) -> bytes:
@@ -37,17 +46,14 @@ def framed(message: ServerMessage) -> bytes:
 
 
 def write_to_all(outlets: Iterable[Outlet], data: bytes) -> None:
+    is_big = len(data) > MAX_BACKLOG
     for outlet in outlets:
         transport = outlet._transport
-        if outlet._protocol.state is not _OPEN or transport.is_closing():
+        if not outlet.is_open or transport.is_closing():
             continue
-        backlog = transport.get_write_buffer_size()
-        if backlog <= MAX_BACKLOG:
-            # One big frame on a slow link is no stall, so the limit counts from the end of this.
-            outlet._ceiling = backlog + len(data) + MAX_BACKLOG
-        elif backlog > outlet._ceiling:
+        if (is_big or transport.get_write_buffer_size()) and outlet._has_stalled(len(data)):
             log.warning("dropped a client that had stopped reading")
             metrics.DROPPED.inc()
             transport.abort()
-            continue
-        transport.write(data)
+        else:
+            transport.write(data)

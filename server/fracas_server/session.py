@@ -22,7 +22,6 @@ from fracas_server.connection import Connection
 from fracas_server.frames import id_in, read_frame, rejection
 from fracas_server.guest import UNAUTHORIZED, Guest
 from fracas_server.limits import HELLO_SECONDS, WRONG_TOKEN_SECONDS, Pace
-from fracas_server.outlet import Outlet
 from fracas_server.room import unauthorized
 from fracas_server.services import Services
 from fracas_server.stores.contract import StoreError
@@ -44,12 +43,11 @@ _PENALTY_SECONDS = 0.05
 
 
 class Session:
-    __slots__ = ("_outlet", "_pace", "_seat", "_services", "_table", "_websocket")
+    __slots__ = ("_pace", "_seat", "_services", "_table", "_websocket")
 
     def __init__(self, services: Services, websocket: Connection) -> None:
         self._services = services
         self._websocket = websocket
-        self._outlet = Outlet(websocket)
         self._pace = Pace(services.config.rate)
         self._table: str | None = None
         self._seat: str | None = None
@@ -77,7 +75,7 @@ class Session:
                         return hello
                     case Redeem() as message:
                         ack = await claims.redeem(services.store, services.rooms, message)
-                        self._outlet.send(ack)
+                        self._websocket.outlet.send(ack)
                     case _:
                         raise refusal(Code.PROTOCOL, "hello_first")
             except Exception as error:
@@ -85,7 +83,7 @@ class Session:
 
     async def _attend(self, hello: Hello) -> None:
         services = self._services
-        guest = self._outlet = Guest(self._websocket, hello.token)
+        guest = Guest(self._websocket, hello.token)
         self._table = await services.store.table_of(guest.token_hash)
         if self._table:
             try:
@@ -152,5 +150,5 @@ class Session:
                 refused = refusal(Code.RULE_FAILED, "internal")
                 log.error("a request failed", **where, exc_info=error)
         metrics.REJECTS.labels(refused.code.value).inc()
-        self._outlet.send(rejection(self._services.registry, refused, id_in(frame)))
+        self._websocket.outlet.send(rejection(self._services.registry, refused, id_in(frame)))
         return refused
