@@ -14,7 +14,7 @@ from benchmarks.speed import loads
 from benchmarks.speed.contender import LOAD_CORE, Contender
 from benchmarks.speed.loads import Figures
 from benchmarks.speed.ours import Fracas
-from benchmarks.speed.rivals import PEERS, Boardgame, Broadcast, Colyseus
+from benchmarks.speed.rivals import PEERS, BareWrites, Boardgame, Broadcast, Colyseus
 from benchmarks.speed.stages import stages
 
 Load = Callable[[Any], Figures]
@@ -74,7 +74,7 @@ def _measured(name: str, runs: int, alone: bool, database: str) -> Iterator[tupl
     if database and name == "tables":
         yield "Fracas on PostgreSQL", _served(partial(Fracas, database=database), load, runs)
     size = round(ours.get("bytes per update", 0))
-    for rival in () if alone else (Colyseus, Boardgame, Broadcast):
+    for rival in () if alone else (Colyseus, Boardgame, Broadcast, BareWrites):
         yield rival.name, _served(partial(rival, size), load, runs)
 
 

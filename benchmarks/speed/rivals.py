@@ -65,13 +65,18 @@ class _Rival(Contender):
 
 class Broadcast(_Rival):
     name = "broadcast()"
-    program = (sys.executable, str(PEERS / "broadcast.py"))
+    program: Sequence[str] = (sys.executable, str(PEERS / "broadcast.py"))
 
     def table(self, clients: int) -> Table:
         table, path = _CountedTable(self.board, clients), f"/{next(_numbers)}"
         for _ in range(clients):
             table.join(self.port, path)
         return table
+
+
+class BareWrites(Broadcast):
+    name = "bare writes"
+    program = (*Broadcast.program, "--bare")
 
 
 class _ColyseusTable(_CountedTable):
