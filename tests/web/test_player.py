@@ -143,7 +143,7 @@ async def test_real_dice_and_going_away(devices, table, axe):
     await ann.get_by_role("radio", name="English").tap()
     await close_dialog(ann)
     await expect(log(ann)).to_contain_text("Ann misses Orc")
-    # By now it has fetched all that a player can need, both languages included.
+    # By now it has fetched all that a player needs to play, both languages included.
     assert 50_000 < await ann.evaluate(BYTES_SENT) < 150_000
     await button(ann, "I'm back").tap()
     await until(table.bob, lambda view: len(view["sheets"]) == 1)

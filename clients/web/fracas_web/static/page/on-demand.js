@@ -1,4 +1,4 @@
-/** The dialogs that are downloaded only when they are first opened. */
+/** The parts of the page that are downloaded only when they are first wanted. */
 
 import { openDialog } from "../widgets/dialog.js";
 import { notify } from "./notices.js";
@@ -8,21 +8,31 @@ const SCRIPTS = {
   importing: () => import("../importing/importing.js"),
   replay: () => import("../replay/replay.js"),
   forecast: () => import("../forecast/forecast.js"),
+  sheet: () => import("../sheet/sheet.js"),
 };
 
 /** @type {Map<string, Promise<unknown>>} */
 const styles = new Map();
 
-/** @type {(name: keyof typeof SCRIPTS, props?: object) => Promise<void>} */
-export async function openOnDemand(name, props) {
+/**
+ * The part's component, or nothing if it could not be had.
+ * @param {keyof typeof SCRIPTS} name
+ */
+export async function fetchOnDemand(name) {
   if (!styles.has(name)) styles.set(name, linked(`../${name}/${name}.css`));
   try {
     const [script] = await Promise.all([SCRIPTS[name](), styles.get(name)]);
-    openDialog(script.default, props);
+    return script.default;
   } catch {
     styles.delete(name);
     notify(t("unloaded"));
   }
+}
+
+/** @type {(name: Exclude<keyof typeof SCRIPTS, "sheet">, props?: object) => Promise<void>} */
+export async function openOnDemand(name, props) {
+  const dialog = await fetchOnDemand(name);
+  if (dialog) openDialog(dialog, props);
 }
 
 /** @param {string} path */

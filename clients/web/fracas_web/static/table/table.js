@@ -9,9 +9,9 @@ import { t } from "../page/words.js";
 import { openDialog } from "../widgets/dialog.js";
 import { IconButton, Wordmark } from "../widgets/icons.js";
 import { useAlerts } from "./alerts.js";
+import { Character } from "./character.js";
 import { Dropping } from "./dropping.js";
 import { ImportButton, ReplayButton } from "./extras.js";
-import { Conditions, Details, Gauges } from "./fighter.js";
 import { Menu } from "./menu.js";
 import { Ribbon, Roster } from "./roster.js";
 import { Round } from "./round.js";
@@ -80,7 +80,7 @@ export function Table({ view, toolbar, roster, calm, aside }) {
             <section class="pane character" tabindex="0" aria-label=${t("pane.character")}>
               ${own.map(
                 (id) => html`
-                  <${Character} key=${id} combatant=${view.combatants[id]} />
+                  <${Character} key=${id} view=${view} id=${id} />
                 `,
               )}
             </section>
@@ -119,13 +119,3 @@ export function Table({ view, toolbar, roster, calm, aside }) {
     </div>
   `;
 }
-
-/** @param {import("./fighter.js").Of} props */
-const Character = ({ combatant }) => html`
-  <article class="stack">
-    <h2>${combatant.name}</h2>
-    <${Gauges} combatant=${combatant} />
-    <${Conditions} combatant=${combatant} />
-    <${Details} combatant=${combatant} />
-  </article>
-`;
