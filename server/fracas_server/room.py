@@ -19,6 +19,7 @@ from fracas_rules.engine.records import Record, replayed
 from fracas_rules.engine.referee import SERVER, Decision, Referee, Submission
 from fracas_rules.engine.refusals import Refusal, RuleFailure, refusal
 from fracas_rules.engine.registry import Registry
+from fracas_rules.engine.rights import RIGHTS
 from fracas_rules.engine.table import Table
 from fracas_server import metrics, tokens
 from fracas_server.frames import in_english, rejection
@@ -146,7 +147,9 @@ class Room:
         return decision.record
 
     async def _decide(self, seat: str, key: str, action: TableAction, token_hash: str) -> Decision:
-        mark = self.table.undo if isinstance(action, Undo) else None
+        # Reading the way back holds the table up, so it is not done for one who will be refused.
+        may_undo = isinstance(action, Undo) and self.table.role_of(seat) in RIGHTS[Undo].roles
+        mark = self.table.undo if may_undo else None
         inverses = await self.journal.inverses(mark.records) if mark else ()
         submission = Submission(seat, key, action, round(time.time(), 3), token_hash, inverses)
         try:

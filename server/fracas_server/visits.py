@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fracas_protocol import messages
-from fracas_protocol.actions import Configure, HostAction
+from fracas_protocol.actions import HostAction
 from fracas_protocol.messages import Act, Code, Query, Reply
 from fracas_protocol.views import Role
 from fracas_rules.engine.forecasting.matchup import Matchup
@@ -71,8 +71,9 @@ class TableVisit:
     async def _act(self, act: Act) -> Reply:
         if isinstance(act.action, HostAction) or self.guest.role not in _SEATED:
             raise refusal(Code.FORBIDDEN, "forbidden")
+        name = self.room.table.name
         ack = await self.room.submit(self.guest.seat, act.id, act.action, self.guest.token)
-        if isinstance(act.action, Configure) and act.action.name:
+        if self.room.table.name != name:
             await self.services.lobby.tell_of_change()
         return ack
 

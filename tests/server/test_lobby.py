@@ -23,6 +23,8 @@ async def test_tables_are_made_listed_opened_renamed_and_deleted(shared_server, 
     assert [seat["name"] for seat in gm.view["seats"].values()] == ["Мастер", "Зрители"]
     await gm.act("configure", name="Cellar")
     assert (await host.sync())["tables"][made["table"]]["name"] == "Cellar"
+    await gm.act("undo", undo=gm.view["undo"]["id"])
+    assert (await host.sync())["tables"][made["table"]]["name"] == "Таверна"
     await host.act("delete_table", table=made["table"])
     assert made["table"] not in host.view["tables"]
     assert (await gm.receive(lambda m: m["type"] == "reject"))["code"] == "unauthorized"
