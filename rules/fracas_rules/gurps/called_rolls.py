@@ -24,9 +24,9 @@ from fracas_rules.gurps.figures import coming_shock
 from fracas_rules.gurps.holds import hampered
 from fracas_rules.gurps.maneuver import people
 from fracas_rules.gurps.rolls import (
-    LOWEST_TARGET,
     Tag,
     attribute,
+    if_possible,
     quick_contest,
     skill,
     success_roll,
@@ -63,13 +63,14 @@ class Ability(api.Data):
         level = level.plus(self.modifier, "gurps.modifier")
         if not name and self.attribute is Attribute.DX:
             level = hampered(fighter, level)
-        if self.resists or not (name or self.attribute in (Attribute.DX, Attribute.IQ)):
+        if self.resists or (not name and self.attribute in (Attribute.HT, Attribute.WILL)):
             return success_roll(scene, "ability", fighter, level)
+        if not (name or self.attribute in (Attribute.DX, Attribute.IQ)):
+            return if_possible(success_roll(scene, "ability", fighter, level))
         # Between turns, the shock that is coming counts.
         coming = 0 if scene.turn == fighter.id else coming_shock(fighter) - fighter.state.shock
         level = level.plus(-max(0, coming), "gurps.field.shock")
-        check = success_roll(scene, "ability", fighter, level, Tag.SKILL)
-        return check if check.margin(LOWEST_TARGET) >= 0 else None
+        return if_possible(success_roll(scene, "ability", fighter, level, Tag.SKILL))
 
 
 class RollAbility(Step):

@@ -1,12 +1,22 @@
 """Falling down, passing out and dying (B419-423)."""
 
-from fracas_rules.api import Check, Choice, Option, Preview, Step, phrase, text
+from fracas_rules.api import Check, Choice, Option, Preview, Step, phrase, replace, text
 from fracas_rules.gurps.gear import drop_weapons
 from fracas_rules.gurps.holds import let_go
 from fracas_rules.gurps.options import Options
-from fracas_rules.gurps.rolls import attribute, roll_and_tell, success_roll
+from fracas_rules.gurps.rolls import attribute, roll_and_tell, success_roll, tell_roll
 from fracas_rules.gurps.sheet import Attribute
-from fracas_rules.gurps.state import Act, Fighter, Life, Posture, Scene, Stun, Turn, note
+from fracas_rules.gurps.state import (
+    Act,
+    Fighter,
+    Life,
+    Posture,
+    Scene,
+    Stun,
+    Turn,
+    if_seeming_dead,
+    note,
+)
 
 DEAD_AT, DESTROYED_AT = -5, -10
 """In multiples of HP."""
@@ -23,7 +33,11 @@ def collapse(scene: Scene, fighter: Fighter, life: Life) -> None:
     if scene[fighter.id].state.life is life:
         return
     # Nobody is to tell seeming death from the real thing.
-    scene.tell(f"gurps.is_{Life.DEAD if life is Life.SEEMS_DEAD else life}", actor=fighter)
+    looks = Life.DEAD if life is Life.SEEMS_DEAD else life
+    only = if_seeming_dead(scene[fighter.id]) if life is Life.DEAD else None
+    scene.tell(f"gurps.is_{looks}", only=only, actor=fighter)
+    if life is Life.SEEMS_DEAD:
+        scene.tell("gurps.seems_dead", only=fighter, actor=fighter)
     drop_weapons(scene, fighter)
     let_go(scene, fighter)
     scene.update(fighter, life=life, posture=Posture.LYING, stun=Stun.NONE, frozen=0, out_for=0)
@@ -58,14 +72,19 @@ class DeathCheck(Step):
         lost = (sheet.max_hp - fighter.state.hp) // sheet.max_hp
         target = attribute(fighter, Attribute.HT)
         target = target.plus(-lost * options.death_check_penalty, "gurps.hp_lost")
+        unaided = success_roll(scene, "death", fighter, target)
         target = target.plus(sheet.traits.hard_to_kill, "gurps.field.hard_to_kill")
-        outcome = roll_and_tell(scene, success_roll(scene, "death", fighter, target))
+        outcome = scene.test(success_roll(scene, "death", fighter, target))
         is_dying = life is Life.MORTALLY_WOUNDED
-        if not outcome.passed:
+        seems_dead = outcome.passed and not (unaided.passes(outcome.natural) or is_dying)
+        # A success followed by "dies" would give it away, so it is told as the failure it looks.
+        told = replace(outcome, check=unaided) if seems_dead else outcome
+        tell_roll(scene, told, text(unaided.kind))
+        if seems_dead:
+            collapse(scene, fighter, Life.SEEMS_DEAD)
+        elif not outcome.passed:
             lingers = options.mortal_wounds and outcome.margin >= -2 and not is_dying
             collapse(scene, fighter, Life.MORTALLY_WOUNDED if lingers else Life.DEAD)
-        elif 0 <= outcome.margin < sheet.traits.hard_to_kill and not is_dying:
-            collapse(scene, fighter, Life.SEEMS_DEAD)
 
 
 class StayConscious(Step):

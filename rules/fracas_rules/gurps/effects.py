@@ -153,7 +153,7 @@ class Afflict(Step):
                 effect.name, effect.value, effect.applies_to, max(1, effect.turns) + is_late
             )
             scene.update(victim, effects=(*victim.state.effects, one))
-            scene.tell("gurps.gains_effect", actor=victim, effect=effect_label(one))
+            scene.tell("gurps.gains_effect", only=victim, actor=victim, effect=effect_label(one))
         elif victim.state.life is not Life.CONSCIOUS:
             return
         elif effect.what is Upshot.STUN:

@@ -9,8 +9,9 @@ from fracas_rules.gurps.defences import guards
 from fracas_rules.gurps.figures import coming_shock, is_reeling, is_tired, move
 from fracas_rules.gurps.gear import gear_of, shield_bonus
 from fracas_rules.gurps.holds import is_pinned
-from fracas_rules.gurps.notation import DamageType
+from fracas_rules.gurps.notation import DamageType, Muscle
 from fracas_rules.gurps.rolls import effect_label
+from fracas_rules.gurps.sheet import Attribute
 from fracas_rules.gurps.state import Act, Fighter, Life, Posture, Stun, per_kit
 
 _FALLEN = {
@@ -36,7 +37,8 @@ def conditions(fighter: Fighter, settings: Settings) -> Iterator[Condition]:
     for key, crippled in () if life.is_over else fighter.state.crippled.items():
         if location := fighter.sheet.locations.get(key):
             how = text(f"gurps.value.{crippled.how}")
-            yield Condition(text("gurps.condition.crippled", location=location.label, how=how))
+            label = text("gurps.condition.crippled", location=location.label, how=how)
+            yield Condition(label, secret=life is Life.SEEMS_DEAD)
 
 
 def _in_sight(fighter: Fighter) -> Iterator[api.Text]:
@@ -109,6 +111,10 @@ def _kit(fighter: Fighter) -> list[Detail]:
 
 def _kit_details(fighter: Fighter) -> Iterator[Detail]:
     sheet = fighter.sheet
+    for which in (Attribute.WILL, Attribute.PER):
+        yield Detail(text(f"gurps.field.{which}"), sheet.attribute(which))
+    yield Detail(text("gurps.field.thrust"), sheet.muscle(Muscle.THRUST).amount)
+    yield Detail(text("gurps.field.swing"), sheet.muscle(Muscle.SWING).amount)
     if bonus := shield_bonus(fighter):
         yield Detail(text("gurps.shield"), text("gurps.signed", n=bonus))
     if dr := sheet.protection(next(iter(sheet.locations.values())), DamageType.CUTTING)[0]:

@@ -17,7 +17,7 @@ from fracas_rules.api import (
 )
 from fracas_rules.gurps.fatigue import lose_fp
 from fracas_rules.gurps.maneuver import Maneuver
-from fracas_rules.gurps.rolls import Result, Tag, named, result, success_roll, verdict
+from fracas_rules.gurps.rolls import Result, Tag, if_possible, named, result, success_roll, verdict
 from fracas_rules.gurps.sheet import Sheet, Spell, per_sheet, unused_key
 from fracas_rules.gurps.state import Act, Fighter, Focus, Scene, focus_on
 
@@ -48,7 +48,8 @@ class Cast(Maneuver):
     def form(cls, scene: Scene, actor: Fighter) -> Form | None:
         if focus := _casting(actor):
             left = text("gurps.note.casting", spell=focus.subject, n=focus.time - focus.amount)
-            return Form((_MODIFIER,), note=left, label=text("gurps.keep_casting"))
+            modifier = replace(_MODIFIER, default=focus.modifier)
+            return Form((modifier,), note=left, label=text("gurps.keep_casting"))
         return _form(actor.sheet) if actor.sheet.spells else None
 
     def preview(self, scene: Scene) -> Preview:
@@ -59,7 +60,7 @@ class Cast(Maneuver):
         actor = self.begin(scene)
         focus = self._progress(actor)
         if focus.amount < focus.time and scene.in_fight:
-            scene.update(actor, focus=focus)
+            scene.update(actor, focus=replace(focus, modifier=self.modifier))
             scene.tell("gurps.concentrates", actor=actor, turns=focus.amount)
         else:
             scene.update(actor, focus=None)
@@ -81,6 +82,7 @@ class RollSpell(Step):
         caster = scene[self.who]
         check = _check(scene, caster, self.spell, self.modifier)
         if check is None:
+            scene.tell("gurps.no_attempt", only=caster, actor=caster, what=self.spell)
             return
         outcome = scene.test(check)
         scene.tell("gurps.casts", outcome, spell=self.spell, result=verdict(outcome))
@@ -103,7 +105,7 @@ def _check(scene: Scene, caster: Fighter, name: str, modifier: int) -> Check | N
     if spell is None:
         return None
     level = Tally.of(spell.level, named(name)).plus(modifier, "gurps.modifier")
-    return success_roll(scene, "spell", caster, level, Tag.SKILL)
+    return if_possible(success_roll(scene, "spell", caster, level, Tag.SKILL))
 
 
 @per_sheet

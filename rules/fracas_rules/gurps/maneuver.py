@@ -29,10 +29,11 @@ class Maneuver(api.Move):
         if cls.timing is Timing.INTERRUPT and actor.state.turn.waiting is not cls.act:
             return None
         form = cls.form(scene, actor)
-        if form is None or cls.timing is Timing.INTERRUPT or not scene.in_fight:
+        if form is None or not scene.in_fight:
             return form
         refusal = _hindrance(actor, cls.act) or form.refusal
-        return replace(form, refusal=refusal, suggested=plan(scene, actor).act is cls.act)
+        suggested = cls.timing is not Timing.INTERRUPT and plan(scene, actor).act is cls.act
+        return replace(form, refusal=refusal, suggested=suggested)
 
     def begin(self, scene: Scene) -> Fighter:
         """Spends the turn, or the Wait, on this maneuver."""

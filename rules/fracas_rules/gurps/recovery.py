@@ -1,11 +1,19 @@
 """What time does for the hurt and the tired (B422-424, B427)."""
 
-from fracas_rules.api import Outcome, Step, Tally, secret, text
+from fracas_rules.api import Outcome, Step, Tally, replace, secret, text
 from fracas_rules.gurps.collapse import collapse
 from fracas_rules.gurps.figures import hp_scale
 from fracas_rules.gurps.rolls import Result, attribute, result, roll_and_tell, success_roll
 from fracas_rules.gurps.sheet import Attribute
-from fracas_rules.gurps.state import Crippled, Crippling, Fighter, Life, Scene, Tended
+from fracas_rules.gurps.state import (
+    Crippled,
+    Crippling,
+    Fighter,
+    Life,
+    Scene,
+    Tended,
+    if_seeming_dead,
+)
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 WAKING = 15 * MINUTE
@@ -20,11 +28,15 @@ def heal(scene: Scene, fighter: Fighter, amount: Tally) -> None:
     amount = amount.becomes(amount.value * hp_scale(fighter.sheet), "gurps.many_hp", fighter)
     hp = max(before, min(full, before + amount.value))
     scene.update(fighter, hp=hp)
-    scene.tell("gurps.heals", actor=fighter, amount=amount, hp=secret(hp, fighter))
-    if hp >= full:
-        lasting = {
-            k: c for k, c in fighter.state.crippled.items() if c.how is not Crippling.TEMPORARY
-        }
+    only = if_seeming_dead(fighter)
+    scene.tell("gurps.heals", only=only, actor=fighter, amount=amount, hp=secret(hp, fighter))
+    _end_temporary_cripplings(scene, scene[fighter.id])
+
+
+def _end_temporary_cripplings(scene: Scene, fighter: Fighter) -> None:
+    if fighter.state.hp >= fighter.sheet.max_hp:
+        crippled = fighter.state.crippled.items()
+        lasting = {key: one for key, one in crippled if one.how is not Crippling.TEMPORARY}
         scene.update(fighter, crippled=lasting)
 
 
@@ -48,6 +60,7 @@ class AssessCrippling(Step):
         scene.tell(
             "gurps.crippled", only=fighter, actor=fighter, location=location.label, how=shown
         )
+        _end_temporary_cripplings(scene, scene[self.who])
 
 
 class Rest(Step):
@@ -56,13 +69,14 @@ class Rest(Step):
 
     def resolve(self, scene: Scene) -> None:
         self._catch_breath(scene, scene[self.who])
+        left = self.seconds
         if scene[self.who].state.life is Life.MORTALLY_WOUNDED:
-            self._linger(scene, scene[self.who])
-        elif scene[self.who].state.life in (Life.UNCONSCIOUS, Life.SEEMS_DEAD):
-            self._sleep(scene, scene[self.who])
+            left = self._linger(scene, scene[self.who])
+        if scene[self.who].state.life in (Life.UNCONSCIOUS, Life.SEEMS_DEAD):
+            replace(self, seconds=left)._sleep(scene, scene[self.who])
         self._mend(scene, scene[self.who])
         state = scene[self.who].state
-        out_for = 0 if state.life is Life.CONSCIOUS else state.out_for + self.seconds
+        out_for = 0 if state.life is Life.CONSCIOUS else state.out_for + left
         is_whole = (
             state.hp >= scene[self.who].sheet.max_hp and state.fp >= scene[self.who].sheet.max_fp
         )
@@ -81,17 +95,19 @@ class Rest(Step):
             scene.update(fighter, fp=state.fp + gained)
             scene.tell("gurps.rests", only=fighter, actor=fighter, n=gained, fp=state.fp + gained)
 
-    def _linger(self, scene: Scene, fighter: Fighter) -> None:
-        for _ in self._due(fighter.state.out_for, LINGERING):
+    def _linger(self, scene: Scene, fighter: Fighter) -> int:
+        """Gives the seconds to add to `out_for`, which starts anew for one who pulls through."""
+        out_for = fighter.state.out_for
+        for period in self._due(out_for, LINGERING):
             outcome = _roll_ht(scene, fighter, "death")
             if not outcome.passed:
                 collapse(scene, fighter, Life.DEAD)
-                return
+                break
             if result(outcome) is Result.CRITICAL_SUCCESS:
-                scene.tell(
-                    "gurps.pulls_through", actor=scene.update(fighter, life=Life.UNCONSCIOUS)
-                )
-                return
+                saved = scene.update(fighter, life=Life.UNCONSCIOUS, out_for=0)
+                scene.tell("gurps.pulls_through", actor=saved)
+                return out_for + self.seconds - period * LINGERING
+        return self.seconds
 
     def _sleep(self, scene: Scene, fighter: Fighter) -> None:
         state, sheet = fighter.state, fighter.sheet

@@ -8,7 +8,7 @@ from fracas_rules.api import Check, Dice, Label, Outcome, Tally, Text, text
 from fracas_rules.gurps.figures import strength
 from fracas_rules.gurps.sheet import Attribute, Sheet
 from fracas_rules.gurps.skills import Default, matches, usual_defaults
-from fracas_rules.gurps.state import Fighter, Lingering, Scene, Scope
+from fracas_rules.gurps.state import Fighter, Lingering, Scene, Scope, if_seeming_dead
 
 THREE_DICE = Dice(3)
 ONE_DIE = Dice(1)
@@ -92,6 +92,10 @@ def success_roll(
     )
 
 
+def if_possible(check: Check) -> Check | None:
+    return check if check.margin(LOWEST_TARGET) >= 0 else None
+
+
 def roll_and_tell(scene: Scene, check: Check) -> Outcome:
     outcome = scene.test(check)
     tell_roll(scene, outcome, text(check.kind))
@@ -99,7 +103,8 @@ def roll_and_tell(scene: Scene, check: Check) -> Outcome:
 
 
 def tell_roll(scene: Scene, outcome: Outcome, what: Label) -> None:
-    scene.tell("gurps.rolls", outcome, what=what, result=verdict(outcome))
+    only = if_seeming_dead(outcome.check.roller)
+    scene.tell("gurps.rolls", outcome, only=only, what=what, result=verdict(outcome))
 
 
 def verdict(outcome: Outcome) -> Text:

@@ -134,6 +134,7 @@ class Focus(Data):
     braced: bool = False
     time: Count = 0
     cost: Count = 0
+    modifier: int = 0
 
 
 class Turn(Data):
@@ -271,6 +272,11 @@ def per_turn(work_out: Callable[[Scene, Fighter], T]) -> Callable[[Scene, Fighte
 def note(scene: Scene, fighter: Fighter, **changes: Any) -> Fighter:
     """Records something that lasts until the fighter's next turn."""
     return scene.update(fighter, turn=replace(scene[fighter.id].state.turn, **changes))
+
+
+def if_seeming_dead(fighter: Fighter) -> Fighter | None:
+    """For an event's `only`: the dead give no sign, so nor may one who seems dead."""
+    return fighter if fighter.state.life is Life.SEEMS_DEAD else None
 
 
 def focus_on(fighter: Fighter, act: Act, target: str = "", subject: str = "") -> int:

@@ -87,7 +87,7 @@ class StrikeFirst(Step):
     def resolve(self, scene: Scene) -> None:
         waiter, foe = scene[self.attacker], scene[self.target]
         use = best_use(attacks(waiter), yards=1)
-        if use is None or waiter.state.turn.waiting is not Act.ATTACK:
+        if not (use and waiter.state.turn.waiting is Act.ATTACK and can_go_on(scene, waiter)):
             return
         title = phrase("gurps.ask.strike_first", actor=waiter, attacker=foe, weapon=use.label)
         if scene.ask(waiter, title, _FIRST_STRIKE)["choice"] == "strike":

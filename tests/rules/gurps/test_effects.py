@@ -42,6 +42,18 @@ class TestCasting:
         fight.answer(defence="dodge", dice=[SAVED, 8])
         assert (needed(fight), ann.state.focus) == (7, None)
 
+    def test_a_modifier_given_at_the_start_is_kept_for_the_roll(self, fight):
+        ann, _ = duel(fight, MAGE)
+        fight.move(ann, "cast", modifier=-4)
+        idle(fight)
+        fight.move(ann, "cast", dice=[9])
+        assert needed(fight, "casts") == 9
+
+    def test_under_three_there_is_no_attempt_and_no_cost(self, fight):
+        ann, _ = duel(fight, MAGE)
+        fight.move(ann, "cast", time=1, modifier=-11)
+        assert (len(fight.events("no_attempt")), ann.state.fp) == (1, 10)
+
     def test_shock_hinders_it(self, fight):
         ann, _ = duel(fight, MAGE | {"state": {"pain": 2}})
         assert to_hit(fight, ann, "cast", modifier=-1) == 10
@@ -76,6 +88,12 @@ class TestEffect:
             levels.append(to_hit(fight, bob))
             idle(fight)
         assert levels == [11, 11, 14]
+
+    def test_a_foes_modifier_is_one_of_its_numbers(self, fight):
+        ann, bob = duel(fight)
+        fight.move(None, "effect", targets=[ann, bob], what="modifier")
+        told = fight.events("gains_effect", seat=ann.seat)
+        assert [event.args["actor"].id for event in told] == [ann.id]
 
     def test_it_shows_by_name_where_it_applies_and_nowhere_else(self, fight):
         ann, bob = duel(fight)

@@ -283,6 +283,15 @@ class TestDeath:
             ["dead"],
         )
 
+    def test_the_players_log_reads_the_same_for_seeming_death_as_for_death(self, table):
+        logs = []
+        for traits, dice in (({"hard_to_kill": 2}, [8, 3]), ({}, [8])):
+            fight = table()
+            _, bob = duel(fight, bob={"traits": traits})
+            injure(fight, bob, 30, dice=dice)
+            logs.append([(fight.word(e), e.passed) for e in fight.events(seat=fight.spectator)])
+        assert logs[0] == logs[1]
+
 
 @pytest.mark.parametrize("location", ["skull", "face", "eye"])
 def test_with_no_brain_a_head_wound_staggers_like_any_other(fight, location):

@@ -236,6 +236,22 @@ class TestPreparing:
 
 
 class TestWait:
+    def test_one_who_has_fumbled_a_parry_is_off_balance_and_cannot_spring(self, fight):
+        ann, bob = duel(fight)
+        fight.move(ann, "wait")
+        fight.move(bob, "attack", rapid_strike=True)
+        fight.answer(choice="hold", dice=[7])
+        fight.answer(defence="parry", dice=[18, 7, 1, 7])
+        assert (ann.state.turn.off_balance, fight.asked) == (True, ann)
+        assert "waited_attack" not in moves(fight, ann)
+
+    def test_nor_is_it_asked_to_strike_first(self, fight):
+        ann, bob = duel(fight)
+        fight.move(ann, "wait")
+        fight.edit(ann, turn={"off_balance": True})
+        fight.move(bob, "attack", dice=[MISS])
+        assert fight.prompt is None
+
     def test_it_interrupts_the_foes_turn_once(self, fight):
         ann, bob = duel(fight)
         fight.move(ann, "wait", trigger="he moves")

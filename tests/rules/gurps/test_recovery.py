@@ -46,6 +46,40 @@ def test_a_mortal_wound_is_rolled_each_half_hour(fight, roll, life):
     assert bob.state.life == life
 
 
+def test_the_twelve_hours_count_from_the_end_of_a_mortal_wound(fight):
+    bob = out(fight, -12, "mortally_wounded")
+    fight.pass_time(13 * HOUR, dice=[*[SAVED] * 24, 4])
+    fight.pass_time(11 * HOUR, dice=[FAILED])  # The day's roll for a HP.
+    assert bob.status is Status.OUT
+    fight.pass_time(HOUR // 2, dice=[SAVED])
+    assert bob.status is Status.UP
+
+
+def test_the_time_left_after_a_mortal_wound_is_not_lost(fight):
+    bob = out(fight, -12, "mortally_wounded")
+    fight.pass_time(13 * HOUR, dice=[4, SAVED])
+    assert bob.status is Status.UP
+
+
+def test_a_temporary_crippling_is_over_for_one_who_is_healed_already(fight):
+    bob = fight.add("Bob", state={"crippled": {"left_arm": {}, "left_leg": {}}})
+    fight.pass_time(1, dice=[SAVED, FAILED])
+    assert {key: one.how for key, one in bob.state.crippled.items()} == {"left_leg": "lasting"}
+
+
+def test_time_does_not_give_away_one_who_only_seems_dead(fight):
+    state = {"hp": -12, "life": "seems_dead", "crippled": {"left_arm": {}}}
+    bob = fight.add("Bob", state=state)
+    assert list(map(fight.word, fight.view(fight.spectator).combatants[bob.id].conditions)) == [
+        "dead"
+    ]
+    fight.pass_time(DAY, dice=[SAVED, FAILED, SAVED, SAVED])
+    fight.pass_time(12 * HOUR, dice=[FAILED])
+    assert (bob.state.hp, bob.state.life) == (-11, "dead")
+    told = {event.kind for event in fight.events(seat=fight.spectator)}
+    assert not [kind for kind in told if kind.startswith("gurps.")]
+
+
 @pytest.mark.parametrize(
     ("tl", "minutes", "dice", "hp"),
     [

@@ -87,6 +87,16 @@ def test_the_gm_calls_for_a_skill_and_those_without_it_roll_its_default(fight):
     assert (needed(fight, back=2), needed(fight)) == (12, 6)
 
 
+@pytest.mark.parametrize(
+    ("attribute", "resists", "dice"),
+    [("per", False, []), ("st", False, []), ("st", True, [4]), ("ht", False, [4])],
+)
+def test_under_three_only_a_roll_to_resist_is_made(fight, attribute, resists, dice):
+    duel(fight)
+    fight.move(None, "call_roll", attribute=attribute, modifier=-8, resists=resists, dice=dice)
+    assert len(fight.events("rolls")) == len(dice)
+
+
 def test_a_secret_roll_is_the_gms_alone(fight):
     ann, _ = duel(fight)
     fight.move(None, "call_roll", attribute="per", in_secret=True, dice=[10])

@@ -126,3 +126,9 @@ def test_the_manuals_sheet(fight):
     (guard,) = fight.fighters
     assert [detail(fight, guard, name) for name in ("Parry", "Block", "DR")] == [10, 10, 5]
     assert [gear.hold for gear in guard.state.gear.values()] == ["ready", "ready", "stowed"]
+
+
+def test_what_the_rules_derive_is_shown_beside_the_sheet(fight):
+    ann = fight.add("Ann", st=13, iq=12, per=14, swing="3d")
+    shown = [detail(fight, ann, label) for label in ("Will", "Per", "Thrust", "Swing")]
+    assert shown == [12, 14, "1d", "3d"]

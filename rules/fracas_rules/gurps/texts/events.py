@@ -98,6 +98,7 @@ TEXTS = {
     "is_surprised": ("{actor} is caught unawares.", "{actor} теряется от неожиданности."),
     "is_unconscious": ("{actor} falls unconscious.", "{actor} теряет сознание."),
     "is_mortally_wounded": ("{actor} is mortally wounded.", "{actor} получает смертельную рану."),
+    "seems_dead": ("{actor} is Hard to Kill, and only seems dead.", "{actor}: смерть лишь мнимая, спасает «Трудно убить»."),
     "is_dead": ("{actor} dies.", "{actor} погибает."),
     "is_destroyed": ("{actor} is utterly destroyed.", "{actor} погибает, от тела ничего не остаётся."),
     "tires": ("{actor} loses {lost} FP, leaving {fp}.", "{actor} теряет {lost} ЕУ, остаётся {fp}."),

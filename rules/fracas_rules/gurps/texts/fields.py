@@ -139,6 +139,7 @@ TEXTS = {
     "target": ("Target", "Цель"),
     "subject": ("Weapon or spell", "Оружие или заклинание"),
     "amount": ("Amount", "Величина"),
+    "modifier": ("Modifier", "Модификатор"),
     "braced": ("Braced", "С упора"),
     "turn": ("Until the next turn", "До следующего хода"),
     "guard": ("Defence", "Защита"),
