@@ -22,8 +22,7 @@ from fracas_server.workers import Workers
 
 async def read_sheet(store: Store, workers: Workers, room: Room, query: ReadSheet) -> Sheets:
     rules = room.referee.rules(room.table)
-    if rules.missing:
-        raise refusal(Code.READ_ONLY, "missing", plugin=rules.missing[0])
+    rules.require_plugins()
     readings = await workers.run(_read, rules.system.id, query.content or query.text.encode())
     if isinstance(readings, Text):
         raise Refusal(readings, Code.INVALID)

@@ -73,7 +73,10 @@ class Offering:
         return self._offers(self._rules.timed[Timing.TURN], actor) if is_its_moment else []
 
     def out_of_turn(self, actor: AnyCombatant, timing: Timing) -> list[Offer]:
-        """These are wanted of everyone after every action, and most rest on their actor alone."""
+        """These are wanted of everyone after every action.
+
+        Those that were built without a look at the table last as long as their actor is the same.
+        """
         known = self._lasting.get((actor.id, timing))
         if known and known[0] is actor:
             return known[1]

@@ -97,11 +97,7 @@ def changed(table: Table, change: Change) -> Table:
     whole = {name: value for name in _WHOLE if (value := getattr(change, name)) is not UNSET}
     whole |= {name: _merged(getattr(table, name), getattr(change, name)) for name in _MAPS}
     combatants = {key: c and with_sheet(c) for key, c in change.combatants.items()}
-    return replace(
-        table,
-        **whole,
-        combatants=_merged(table.combatants, combatants),
-    )
+    return replace(table, **whole, combatants=_merged(table.combatants, combatants))
 
 
 def replayed(table: Table, record: Record) -> Table:
@@ -109,7 +105,10 @@ def replayed(table: Table, record: Record) -> Table:
 
 
 def inverses(table: Table, later: Iterable[Record], seqs: Container[int]) -> list[Change]:
-    """The way back from each of these records, given a table before them and the log from there."""
+    """The way back from each of these records, given a table before them and the log from there.
+
+    Seats are left out: an undo must never bring back a link that was revoked.
+    """
     found = []
     for record in later:
         before, table = table, replayed(table, record)

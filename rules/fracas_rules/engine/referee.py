@@ -111,7 +111,7 @@ class Referee:
     ) -> Decision:
         draft = Draft(table, self.rules(table), self._chance, submission.now)
         if right.needs_plugins:
-            _require_plugins(draft.rules)
+            draft.rules.require_plugins()
         exchange = draft.exchange
         label = handle(draft)
         if draft.table.setup is not table.setup or submission.inverses:
@@ -119,6 +119,8 @@ class Referee:
             draft.rules = self.rules(draft.table)
         if _runs_rules(right.sort, table) and not draft.rules.missing:
             stack.run(draft)
+        elif submission.inverses and draft.table.flow.question and not draft.rules.missing:
+            stack.reword_prompt(draft)
         # A change of access can let a waiting roll go ahead, which is then part of its exchange.
         played = right.sort is Sort.ACCESS and draft.table.flow.stack != table.flow.stack
         if played or right.sort in (Sort.PLAY, Sort.EDIT, Sort.OVERRIDE):
@@ -140,7 +142,7 @@ class Referee:
 
     def preview(self, table: Table, seat: str, query: GetPreview) -> Preview:
         viewer = Viewer.at(table, seat)
-        _require_plugins(self.rules(table))
+        self.rules(table).require_plugins()
         with _telling_no_secrets(viewer):
             return preview(
                 Draft(table, self.rules(table)), self.views(table).offering, viewer, query
@@ -149,17 +151,12 @@ class Referee:
     def offers(self, table: Table, combatant_id: str) -> list[Offer]:
         """For the GM: all that a combatant could do, in its turn or not."""
         draft = Draft(table, self.rules(table))
-        _require_plugins(draft.rules)
+        draft.rules.require_plugins()
         return self.views(table).offering.everything(draft.combatant(combatant_id))
 
 
 def _runs_rules(sort: Sort, before: Table) -> bool:
     return sort in (Sort.PLAY, Sort.EDIT) or (sort is Sort.ACCESS and bool(before.flow.stack))
-
-
-def _require_plugins(rules: Ruleset) -> None:
-    if rules.missing:
-        raise refusal(Code.READ_ONLY, "missing", plugin=rules.missing[0])
 
 
 @contextmanager

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fracas_protocol.forms import Timing
+from fracas_protocol.messages import Code
 from fracas_protocol.structs import Data
 from fracas_protocol.texts import Text
 from fracas_protocol.views import Status
@@ -15,11 +16,12 @@ from fracas_rules.engine.combatant import AnyCombatant
 from fracas_rules.engine.hooks import Point
 from fracas_rules.engine.look import Condition, Look
 from fracas_rules.engine.plugin import CORE, Module, Plugin, System
-from fracas_rules.engine.refusals import guarded
+from fracas_rules.engine.refusals import guarded, refusal
 from fracas_rules.engine.step import Move, Step, Tool
 from fracas_rules.engine.table import Setup
 
 D = TypeVar("D", bound=Data)
+_Standing = tuple[AnyCombatant, tuple[Condition, ...], Status]
 _FALLEN = (Status.DEAD, Status.OUT)
 
 
@@ -55,11 +57,15 @@ class Ruleset:
         self._kinds = {step: kind for kind, step in self.steps.items()}
         self._keepers = {p.data: p.id for p in self.plugins if isinstance(p, Module) and p.data}
         self._hooks: dict[tuple[Point, type[Step]], list[tuple[str, Callable[..., Any]]]] = {}
-        self._conditions: dict[str, tuple[AnyCombatant, tuple[Condition, ...], Status]] = {}
+        self._standings: dict[str, _Standing] = {}
 
     @cached_property
     def system(self) -> System:
         return next(plugin for plugin in self.plugins if isinstance(plugin, System))
+
+    def require_plugins(self) -> None:
+        if self.missing:
+            raise refusal(Code.READ_ONLY, "missing", plugin=self.missing[0])
 
     def kind_of(self, step: type[Step]) -> str:
         if step not in self._kinds:
@@ -94,26 +100,26 @@ class Ruleset:
         return self._standing(combatant)[1]
 
     def status(self, combatant: AnyCombatant) -> Status:
-        known = self._conditions.get(combatant.id)
+        known = self._standings.get(combatant.id)
         return (known if known and known[0] is combatant else self._standing(combatant))[2]
 
     def forget_all_but(self, combatants: Container[str]) -> None:
-        self._conditions = {k: known for k, known in self._conditions.items() if k in combatants}
+        self._standings = {k: known for k, known in self._standings.items() if k in combatants}
 
-    def _standing(self, c: AnyCombatant) -> tuple[AnyCombatant, tuple[Condition, ...], Status]:
+    def _standing(self, c: AnyCombatant) -> _Standing:
         # Nearly every offer asks who is still up, and few combatants change between two actions.
-        known = self._conditions.get(c.id)
+        known = self._standings.get(c.id)
         if known and known[0] is c:
             return known
         if known and replace(known[0], ticket=c.ticket) == c:
-            known = self._conditions[c.id] = (c, known[1], known[2])
+            known = self._standings[c.id] = (c, known[1], known[2])
             return known
         conditions: list[Condition] = []
         for plugin, hook in self.hooks(Point.CONDITIONS):
             guarded(plugin, conditions.extend, guarded(plugin, hook, c, self.settings))
         statuses = {condition.status for condition in conditions}
         status = next(filter(statuses.__contains__, _FALLEN), Status.UP)
-        known = self._conditions[c.id] = (c, tuple(conditions), status)
+        known = self._standings[c.id] = (c, tuple(conditions), status)
         return known
 
 

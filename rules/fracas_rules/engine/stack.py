@@ -1,5 +1,6 @@
 """Runs steps until none is left or one must wait."""
 
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from msgspec.structs import astuple, replace
@@ -37,6 +38,13 @@ def resolve_all(draft: Draft) -> None:
             return
         take_step(draft)
     _give_up(draft)
+
+
+def reword_prompt(draft: Draft) -> None:
+    """Words the open prompt for those who now see and play, and lets nothing go ahead."""
+    with suppress(Refusal):  # Such as that of a step that would no longer wait, but roll.
+        if pause := take_step(Draft(draft.table, draft.rules)):
+            _open_prompt(draft, pause)
 
 
 def _give_up(draft: Draft) -> NoReturn:

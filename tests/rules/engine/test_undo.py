@@ -92,6 +92,18 @@ def test_an_answer_at_the_start_of_a_turn_is_undone_alone_and_asked_anew(fight, 
     assert fight.prompt.id != asked.id
 
 
+@pytest.mark.fight(plugins=[system, ambush], modules=["ambush"])
+def test_a_prompt_that_comes_back_is_worded_for_whoever_answers_it_now(fight, ann, orc, bob):
+    fight.move(ann, "pass")
+    fight.answer(dice=[2, 8])
+    fight.act(actions.Show(ann.id, hidden=True))
+    fight.act(actions.Assign(orc.id, seat=bob.seat))
+    fight.undo()
+    assert fight.word(fight.view(bob.seat).prompt.title) == "someone unseen hits Orc. Parry?"
+    fight.answer(dice=[2, 8])
+    assert orc.state.hp == 2
+
+
 def test_what_is_taken_back_may_be_named_with_its_dice(fight, ann, orc):
     fight.run(Damage(ann.id, orc.id), dice=[4])
     fight.undo()

@@ -10,7 +10,7 @@ from fracas_rules.engine.combatant import AnyCombatant
 from fracas_rules.engine.forecasting.simulation import MAX_ROUNDS, Simulation
 from fracas_rules.engine.forecasting.statistics import Results, length, share
 from fracas_rules.engine.phrases import text
-from fracas_rules.engine.refusals import Refusal, refusal
+from fracas_rules.engine.refusals import Refusal
 from fracas_rules.engine.registry import Registry
 from fracas_rules.engine.ruleset import Ruleset
 from fracas_rules.engine.table import Table
@@ -24,8 +24,7 @@ class Matchup:
     """A table as it stands: in mid-attack, between turns, or with no fight yet."""
 
     def __init__(self, registry: Registry, rules: Ruleset, table: Table) -> None:
-        if rules.missing:
-            raise refusal(Code.READ_ONLY, "missing", plugin=rules.missing[0])
+        rules.require_plugins()
         if len(table.combatants) > MAX_FIGHTERS:
             raise Refusal(text("core.forecast.too_many", n=MAX_FIGHTERS), Code.LIMIT)
         if is_decided(table, rules):
