@@ -75,9 +75,10 @@ def export(table: str, file: Path, data: Path, database: str | None, replace: bo
         tables = archives.live(await store.tables())
         found = [key for key, listing in tables.items() if table in (key, listing.name)]
         if len(found) != 1:
-            known = "".join(f"\n  {key}  {printable(t.name)}" for key, t in tables.items())
+            known = "".join(f"\n  {key}  {printable(tables[key].name)}" for key in found or tables)
+            advice = "Give one of their ids" if found else "There are"
             raise click.ClickException(
-                f"{len(found)} tables are called {table!r}. There are:{known}"
+                f"{len(found)} tables are called {table!r}. {advice}:{known}"
             )
         async with archives.writing(file) as target:
             await archives.hand_over(store, target, found[0])

@@ -125,6 +125,18 @@ async def test_a_wrong_folder_or_name_is_refused_in_words(home, table, file, tmp
     assert not file.exists()
 
 
+async def test_an_export_of_namesakes_lists_their_ids_alone(home, table, file):
+    host = await Wire.open(home, home.host_token)
+    twin = await host.act("create_table", name="Tavern", system="gurps")
+    await host.act("create_table", name="Inn", system="gurps")
+    await host.close()
+    advice, *listed = (
+        await fracas("export", "Tavern", file, "--data", home.data)
+    ).output.splitlines()
+    assert advice.endswith("Give one of their ids:")
+    assert {line.split()[0] for line in listed} == {table.id, twin["table"]}
+
+
 async def test_a_deleted_table_comes_back_whole_for_30_days_and_is_then_erased(tmp_path):
     async with inside(tmp_path) as server:
         host = await Wire.open(server, server.host_token)
