@@ -1,15 +1,18 @@
 """Each way in which a sheet can attack, worked out once."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, wraps
+from typing import TypeVar
 
-from fracas_rules.api import Label, Tally, text
+from fracas_rules.api import Label, Tally, replace, text
 from fracas_rules.gurps.notation import Damage, DamageType, Muscle, Parrying, Range, Reach, Shots
 from fracas_rules.gurps.rolls import base_attribute, best, skill, trained
 from fracas_rules.gurps.sheet import Attribute, Sheet, per_sheet, unused_key
 from fracas_rules.gurps.skills import Default, identity
 from fracas_rules.gurps.weapons import Kind, Mode, Weapon
+
+T = TypeVar("T")
 
 PUNCH = Weapon(name="punch", natural=True, damage="thr-1 cr")
 KICK = Weapon(name="kick", natural=True, damage="thr cr", kind=Kind.KICK, reach="C,1", parry="no")
@@ -162,6 +165,19 @@ class Use:
         return Range(given.half and round(given.half * st, 6), round(given.maximum * st, 6), False)
 
 
+def per_use(work_out: Callable[[Use], T]) -> Callable[[Use], T]:
+    """Remembers a result for as long as the sheet lives."""
+
+    @wraps(work_out)
+    def remembered(use: Use) -> T:
+        known: dict[Hashable, T] = use.sheet.memory
+        if (key := (work_out, use.key)) not in known:
+            known[key] = work_out(use)
+        return known[key]
+
+    return remembered
+
+
 @per_sheet
 def arms(sheet: Sheet) -> Mapping[str, Weapon]:
     """Its weapons by key, with the usual punch and kick if it has them."""
@@ -180,11 +196,12 @@ def arms(sheet: Sheet) -> Mapping[str, Weapon]:
 @per_sheet
 def uses(sheet: Sheet) -> Mapping[str, Use]:
     """By keys such as `Knife` and `Broadsword, swing`."""
-    found = {GRAPPLE.name: Use(GRAPPLE.name, GRAPPLE.name, sheet, GRAPPLE, GRAPPLE)}
+    copy = replace(sheet)  # The sheet itself remembers these, and a cycle would outlive its table.
+    found = {GRAPPLE.name: Use(GRAPPLE.name, GRAPPLE.name, copy, GRAPPLE, GRAPPLE)}
     for item, weapon in arms(sheet).items():
         for mode in weapon.full_modes:
             key = unused_key(f"{item}, {mode.name}" if mode.name else item, found)
-            found[key] = Use(key, item, sheet, weapon, mode)
+            found[key] = Use(key, item, copy, weapon, mode)
     return found
 
 

@@ -1,10 +1,10 @@
 """The fields of an attack. Only the target, the weapon and the distance are up front."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from fracas_rules.api import Choice, Field, Flag, Number, Option, Status, Text, text
-from fracas_rules.gurps.arms import Use, uses
+from fracas_rules.gurps.arms import Use, per_use
 from fracas_rules.gurps.blows import Effort, Facing
 from fracas_rules.gurps.body import Part
 from fracas_rules.gurps.gear import attacks, gear_of, reach_now, stays_ready
@@ -13,7 +13,6 @@ from fracas_rules.gurps.maneuver import options_of, people
 from fracas_rules.gurps.options import Options
 from fracas_rules.gurps.plan import plan
 from fracas_rules.gurps.ranges import FARTHEST, distance
-from fracas_rules.gurps.sheet import Sheet, per_sheet
 from fracas_rules.gurps.state import Fighter, Scene, per_kit, per_turn
 
 When = dict[str, tuple[str | bool | int, ...]]
@@ -49,14 +48,14 @@ def repeatable(scene: Scene, actor: Fighter, choices: Iterable[Use]) -> list[Use
 
 
 def weapon_field(choices: Sequence[Use], default: Use | None, *, advanced: bool = False) -> Choice:
-    options = tuple([_weapon_options(use.sheet)[use.key] for use in choices])
+    options = tuple(map(_weapon_option, choices))
     key = default.key if default else None
     return Choice("weapon", text("gurps.weapon"), options, key, advanced=advanced)
 
 
-@per_sheet
-def _weapon_options(sheet: Sheet) -> Mapping[str, Option]:
-    return {key: Option(key, use.label, _summary(use)) for key, use in uses(sheet).items()}
+@per_use
+def _weapon_option(use: Use) -> Option:
+    return Option(use.key, use.label, _summary(use))
 
 
 def _summary(use: Use) -> Text:

@@ -1,17 +1,16 @@
 """The sensible thing to do, which fills in forms and which simple bots follow."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 
 from fracas_rules.api import Data
-from fracas_rules.gurps.arms import Use, uses
+from fracas_rules.gurps.arms import Use, per_use, uses
 from fracas_rules.gurps.blows import Blow
 from fracas_rules.gurps.figures import is_lame, move
 from fracas_rules.gurps.gear import attacks, can_take, gear_of
 from fracas_rules.gurps.holds import is_held_fast, is_pinned
 from fracas_rules.gurps.ranges import distance, range_modifier
 from fracas_rules.gurps.rolls import chance
-from fracas_rules.gurps.sheet import Sheet, per_sheet
 from fracas_rules.gurps.state import Act, Fighter, Hold, Posture, Scene, focus_on, per_turn
 from fracas_rules.gurps.to_hit import Attempt, attempt
 from fracas_rules.gurps.weapons import Kind
@@ -139,19 +138,15 @@ def merit(use: Use, yards: int) -> float:
     if use.level is None or (use.range and yards > use.range.maximum):
         return 0
     level = use.level.value + (range_modifier(yards) if use.is_ranged else 0)
-    return chance(level) * _worth(use.sheet)[use.key]
+    return chance(level) * _worth(use)
 
 
-@per_sheet
-def _worth(sheet: Sheet) -> Mapping[str, float]:
-    """Of a hit, by the key of the use."""
-
-    def worth(use: Use) -> float:
-        if (damage := use.damage) is None:
-            return 1
-        average = max(1, 3.5 * damage.count + damage.adds + use.damage_bonus.value) * damage.times
-        # A missed kick can end on the ground, and a thrown weapon is gone.
-        is_risky = use.mode.sort is Kind.KICK or (use.shots is not None and use.shots.thrown)
-        return average * usual_multiplier(damage.type) * (0.5 if is_risky else 1)
-
-    return {key: worth(use) for key, use in uses(sheet).items()}
+@per_use
+def _worth(use: Use) -> float:
+    """Of a hit."""
+    if (damage := use.damage) is None:
+        return 1
+    average = max(1, 3.5 * damage.count + damage.adds + use.damage_bonus.value) * damage.times
+    # A missed kick can end on the ground, and a thrown weapon is gone.
+    is_risky = use.mode.sort is Kind.KICK or (use.shots is not None and use.shots.thrown)
+    return average * usual_multiplier(damage.type) * (0.5 if is_risky else 1)

@@ -22,9 +22,9 @@ from fracas_server.server import StartError, serving
 from fracas_server.services import Services
 
 Command = Callable[..., None]
-_YOUNG_OBJECTS = 20_000
-"""Between two looks for cycles. Play makes next to none, and Python's own 700 has a busy server
-walk all its connections every few seconds, while nobody is served."""
+_GARBAGE_THRESHOLDS = (10_000, 0, 100)
+"""Nobody is served while Python looks for cycles, and play makes next to none. So it looks at few
+young objects at a time, and seldom at all of them, which beside a crowd takes half a second."""
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -78,7 +78,7 @@ def server_options(command: Command) -> Command:
 def run_server(config: Config, alongside: Callable[[Services], Awaitable[None]]) -> None:
     """Serves until Ctrl-C or SIGTERM, or until `alongside` fails."""
     _allow_many_sockets()
-    gc.set_threshold(_YOUNG_OBJECTS)
+    gc.set_threshold(*_GARBAGE_THRESHOLDS)
     try:
         with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
             runner.run(_serve(config, alongside))

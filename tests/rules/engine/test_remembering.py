@@ -1,5 +1,6 @@
-"""Whatever happens at a table, nothing that is remembered for speed goes stale."""
+"""Whatever happens at a table, nothing that is remembered for speed goes stale or stays."""
 
+import gc
 from contextlib import suppress
 from random import Random
 
@@ -12,9 +13,10 @@ from fracas_protocol.choosing import choose_answer, choose_move
 from fracas_protocol.views import Role
 from fracas_rules.engine.chance import Chance
 from fracas_rules.engine.referee import Referee
+from fracas_rules.engine.registry import installed
 from fracas_rules.engine.sheets import as_json
 from fracas_rules.engine.table import Table
-from fracas_rules.testing import Fight, Refused
+from fracas_rules.testing import Fight, Refused, play_out
 from tests.promises.effort import GAMES, SEED, effort
 
 NEVER_UNDONE = ("seat", "pc", "bot", "hidden", "revealed", "ticket")
@@ -120,3 +122,24 @@ def test_an_offer_out_of_turn_follows_changes_in_others():
     assert orc.id in str(fight.view(ann.seat).offers)
     fight.act(actions.Show(orc.id, hidden=True))
     assert orc.id not in str(fight.view(ann.seat).offers)
+
+
+@pytest.mark.parametrize("game", ["gurps", "gumshoe"])
+def test_play_leaves_nothing_for_the_garbage_collector(game):
+    """The server counts on it, and seldom looks for cycles."""
+
+    def play(seed):
+        fight = Fight(game, seed=seed)
+        fight.enter(*installed().systems[game].demo("en"))
+        play_out(fight, seed=seed)
+        fight._fighters.clear()  # The test kit's own cycle.
+
+    play(1)
+    gc.collect()
+    gc.disable()
+    try:
+        play(2)
+        play(3)  # Pushes the fight before it out of any cache of the last scene.
+        assert gc.collect() < 100
+    finally:
+        gc.enable()
