@@ -26,7 +26,9 @@ class Table(ABC):
         self.deliveries = [0] * clients
         self.bytes = 0
         self.last_delivery = 0.0
-        """When a player last got an update."""
+        """When one of the timed clients last got an update."""
+        # The sixth client is a spectator, and so one of the crowd if there is one.
+        self._timed = PLAYERS - 1 if clients > PLAYERS else clients
 
     @abstractmethod
     def act(self) -> None: ...
@@ -45,7 +47,7 @@ class Table(ABC):
     def delivered(self, client: int, update: bytes) -> None:
         self.deliveries[client] += 1
         self.bytes += len(update)
-        if client < PLAYERS:
+        if client < self._timed:
             self.last_delivery = time.perf_counter()
 
 
