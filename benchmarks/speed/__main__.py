@@ -4,6 +4,7 @@ import os
 import resource
 import statistics
 import subprocess
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -62,28 +63,32 @@ def main(names: tuple[str, ...], runs: int, alone: bool, database: str) -> None:
 
 
 def _measured(name: str, runs: int, alone: bool, database: str) -> Iterator[tuple[str, Figures]]:
-    if name == "stages":
-        yield "One action", _median([stages() for _ in range(runs)])
-        return
-    if name in ALONE:
-        yield from ((title, _served(make, load, runs)) for title, make, load in ALONE[name])
-        return
-    make, load = SIDE_BY_SIDE[name]
-    ours = _served(make, load, runs)
-    yield Fracas.name, ours
-    if database and name == "tables":
-        yield "Fracas on PostgreSQL", _served(partial(Fracas, database=database), load, runs)
-    size = round(ours.get("bytes per update", 0))
-    for rival in () if alone else (Colyseus, Boardgame, Broadcast, BareWrites):
-        yield rival.name, _served(partial(rival, size), load, runs)
-
-
-def _served(make: Callable[[], Contender], load: Load, runs: int) -> Figures:
-    results = []
+    """The servers take turns, so that a slow spell of the machine costs them all alike."""
+    results: defaultdict[str, list[Figures]] = defaultdict(list)
     for _ in range(runs):
-        with make() as server:
-            results.append(load(server))
-    return _median(results)
+        for title, figures in _one_run(name, alone, database):
+            results[title].append(figures)
+    yield from ((title, _median(figures)) for title, figures in results.items())
+
+
+def _one_run(name: str, alone: bool, database: str) -> Iterator[tuple[str, Figures]]:
+    if name == "stages":
+        yield "One action", stages()
+    elif name in ALONE:
+        yield from ((title, _served(make, load)) for title, make, load in ALONE[name])
+    else:
+        make, load = SIDE_BY_SIDE[name]
+        yield Fracas.name, (ours := _served(make, load))
+        if database and name == "tables":
+            yield "Fracas on PostgreSQL", _served(partial(Fracas, database=database), load)
+        size = round(ours.get("bytes per update", 0))
+        for rival in () if alone else (Colyseus, Boardgame, Broadcast, BareWrites):
+            yield rival.name, _served(partial(rival, size), load)
+
+
+def _served(make: Callable[[], Contender], load: Load) -> Figures:
+    with make() as server:
+        return load(server)
 
 
 def _median(results: list[Figures]) -> Figures:
