@@ -18,7 +18,8 @@ from fracas_rules.api import (
     text,
 )
 from fracas_rules.gumshoe.arms import Arm, arms, is_ready
-from fracas_rules.gumshoe.defence import likely_difficulty
+from fracas_rules.gumshoe.damage import usual_adds
+from fracas_rules.gumshoe.defence import USUAL_THRESHOLD
 from fracas_rules.gumshoe.hiding import Emerge
 from fracas_rules.gumshoe.people import at_hand
 from fracas_rules.gumshoe.reloading import needs_reload
@@ -46,9 +47,7 @@ class Attack(Move):
         arm = next(arm for arm in own if is_ready(actor, arm))
         target = usual_target(scene, actor, standing or helpless)
         check = strike_with(actor.id, target.id, arm).check(scene)
-        spend = sensible_spend(
-            scene, check, arm.ability.pool, likely_difficulty(target, arm.shoots)
-        )
+        spend = sensible_spend(scene, check, arm.ability.pool, USUAL_THRESHOLD)
         targets = (
             *(Option(c.id, c.name) for c in standing),
             *(Option(c.id, c.name, text("gumshoe.note.helpless")) for c in helpless),
@@ -132,8 +131,8 @@ def usual_target(scene: Scene, actor: Combatant, foes: Sequence[Combatant]) -> C
 
 
 def _option(actor: Combatant, arm: Arm) -> Option:
-    used = arm.ability
-    note = text("gumshoe.note.arm", ability=used.label, pool=used.pool, damage=arm.weapon.damage)
+    used, damage = arm.ability, usual_adds(actor, arm)
+    note = text("gumshoe.note.arm", ability=used.label, pool=used.pool, damage=damage)
     refusal = None if is_ready(actor, arm) else text("gumshoe.refusal.not_loaded")
     return Option(arm.key, arm.label, note, refusal=refusal)
 

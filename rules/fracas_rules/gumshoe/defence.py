@@ -33,11 +33,6 @@ def difficulty_to_hit(scene: Scene, target: Combatant, is_shot: bool) -> Tally:
     )
 
 
-def likely_difficulty(target: Combatant, is_shot: bool) -> int:
-    """What one who cannot know its Hit Threshold would expect. Cover is there for all to see."""
-    return USUAL_THRESHOLD + COVER[target.state.cover] * is_shot
-
-
 def armour_against(sheet: Sheet, kind: Kind) -> int:
     return sum(_stops(layer, kind) for layer in (WORN[sheet.armour], sheet.protection))
 

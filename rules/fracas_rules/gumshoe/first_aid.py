@@ -2,7 +2,7 @@
 
 from fracas_rules.api import Form, Move, secret, text
 from fracas_rules.gumshoe.abilities import ability, pay
-from fracas_rules.gumshoe.health import Wounds, is_bleeding, regain_health, wounds
+from fracas_rules.gumshoe.health import Wounds, is_bleeding, regain_health, tell_of_waking, wounds
 from fracas_rules.gumshoe.options import Role
 from fracas_rules.gumshoe.people import at_hand, one_of
 from fracas_rules.gumshoe.rounds import action_refusal
@@ -51,8 +51,7 @@ class FirstAid(Move):
             was=secret(patient.state.health, patient),
             health=secret(healed.state.health, patient),
         )
-        if patient.state.unconscious and not healed.state.unconscious:
-            scene.tell("gumshoe.comes_round", actor=healed)
+        tell_of_waking(scene, patient)
 
 
 class Stabilise(Move):

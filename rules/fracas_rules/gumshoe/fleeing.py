@@ -29,7 +29,7 @@ class Flee(Move):
 
     def check(self, scene: Scene) -> Check:
         actor = scene[self.actor]
-        foes = Tally().plus(len(scene.foes(actor)), "gumshoe.foes")
+        foes = Tally().plus(len(_foes_in_sight(scene, actor)), "gumshoe.foes")
         difficulty = open_difficulty(BASE_DIFFICULTY) + foes
         return spending(action_check(scene, "gumshoe.move.flee", actor, difficulty), self.spend)
 
@@ -44,13 +44,13 @@ class Flee(Move):
 
 
 class PartingBlow(Step):
-    """The hardest-hitting foe hits once, unless a foe blocks the way instead."""
+    """The hardest-hitting foe hits once, unless a foe blocks the way. The hidden slip off."""
 
     runner: str
 
     def resolve(self, scene: Scene) -> None:
         runner = scene[self.runner]
-        foes = scene.foes(runner)
+        foes = [] if runner.hidden else _foes_in_sight(scene, runner)
         if foes and scene.settings(Options).block_escape and _blocks(scene, runner, foes):
             return
         ready = [(foe, a) for foe in foes for a in arms(scene.settings, foe) if is_ready(foe, a)]
@@ -73,6 +73,11 @@ class Escape(Step):
         if scene.is_up(scene[self.runner]):
             runner = scene.update(scene[self.runner], fled=True)
             scene.tell("gumshoe.flees_ahead" if self.clean else "gumshoe.flees", actor=runner)
+
+
+def _foes_in_sight(scene: Scene, runner: Combatant) -> list[Combatant]:
+    """The GM, who plays an NPC, sees the hidden too."""
+    return [foe for foe in scene.foes(runner) if not foe.hidden]
 
 
 def _blocks(scene: Scene, runner: Combatant, foes: list[Combatant]) -> bool:

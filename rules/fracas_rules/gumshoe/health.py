@@ -64,10 +64,11 @@ def lose_health(scene: Scene, who: Combatant, points: int) -> Combatant:
     if points <= 0:
         return who
     state = who.state
+    before = state.health_before if state.in_incident else state.health
     return scene.update(
         who,
         health=max(state.health - points, -MAX_NUMBER),
-        health_before=state.health_before if state.in_incident else state.health,
+        health_before=None if before is None else max(before, state.health),
         in_incident=True,
         stable=False,
         discharged=False,
@@ -78,6 +79,12 @@ def lose_health(scene: Scene, who: Combatant, points: int) -> Combatant:
 def regain_health(scene: Scene, who: Combatant, health: int) -> Combatant:
     """Brings Health up to this. Above 0, whoever had passed out comes round."""
     return scene.update(who, health=health, unconscious=who.state.unconscious and health <= 0)
+
+
+def tell_of_waking(scene: Scene, before: Combatant) -> None:
+    """Says so if it had passed out, and nothing keeps it down now."""
+    if before.state.unconscious and scene.is_up(before):
+        scene.tell("gumshoe.comes_round", actor=scene[before.id])
 
 
 def tell_of_wounds(scene: Scene, before: Combatant) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from fracas_rules.api import Choice, Choices, Option, Status, text
+from fracas_rules.gumshoe.health import is_senseless
 from fracas_rules.gumshoe.state import Combatant, Scene
 
 
@@ -11,14 +12,19 @@ def one_of(name: str, combatants: Iterable[Combatant], default: Combatant | None
     return Choice(name, label, _options(combatants), default.id if default else None)
 
 
-def some_of(name: str, combatants: Sequence[Combatant]) -> Choices:
-    """The PCs among them are ticked."""
-    ticked = tuple(c.id for c in combatants if c.pc)
+def some_of(name: str, combatants: Sequence[Combatant], likely: Iterable[Combatant]) -> Choices:
+    """The PCs among the `likely` are ticked."""
+    ticked = tuple(c.id for c in likely if c.pc)
     return Choices(name, text(f"gumshoe.pick.{name}"), _options(combatants), ticked, min=1)
 
 
 def living(scene: Scene, combatants: Iterable[Combatant]) -> list[Combatant]:
     return [c for c in combatants if scene.status(c) is not Status.DEAD]
+
+
+def able(scene: Scene) -> list[Combatant]:
+    """Those who are on their feet, in the fight or away from it."""
+    return [c for c in scene.combatants if scene.is_up(c) or (c.state.fled and not is_senseless(c))]
 
 
 def at_hand(scene: Scene, actor: Combatant) -> list[Combatant]:

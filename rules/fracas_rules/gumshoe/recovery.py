@@ -2,7 +2,14 @@
 
 from fracas_rules.api import Form, TimePasses, Tool, after, listed, secret
 from fracas_rules.gumshoe.abilities import abilities, role_of
-from fracas_rules.gumshoe.health import Wounds, is_bleeding, regain_health, tell_of_wounds, wounds
+from fracas_rules.gumshoe.health import (
+    Wounds,
+    is_bleeding,
+    regain_health,
+    tell_of_waking,
+    tell_of_wounds,
+    wounds,
+)
 from fracas_rules.gumshoe.options import Options, Role
 from fracas_rules.gumshoe.people import living, some_of
 from fracas_rules.gumshoe.state import Combatant, Scene
@@ -30,7 +37,7 @@ class Refresh(Tool):
     @classmethod
     def offer(cls, scene: Scene) -> Form | None:
         everyone = [] if scene.in_fight else living(scene, scene.combatants)
-        return Form((some_of("who", everyone),)) if everyone else None
+        return Form((some_of("who", everyone, everyone),)) if everyone else None
 
     def resolve(self, scene: Scene) -> None:
         for who in map(scene.__getitem__, self.who):
@@ -39,7 +46,10 @@ class Refresh(Tool):
 
 
 def _change_health(scene: Scene, before: Combatant, seconds: int) -> None:
-    who, time = before, before.state.recovery_time + seconds
+    carried = before.state.recovery_time
+    if carried >= (_period(before) or 0):
+        carried = 0  # It was counted towards another change, before the GM edited Health.
+    who, time = before, carried + seconds
     while (period := _period(who)) and time >= period:
         who, time = _next_stage(scene, who), time - period
     who = scene.update(who, recovery_time=time if period else 0)
@@ -51,8 +61,7 @@ def _change_health(scene: Scene, before: Combatant, seconds: int) -> None:
             health=secret(who.state.health, who),
         )
         tell_of_wounds(scene, before)
-    if before.state.unconscious and not who.state.unconscious:
-        scene.tell("gumshoe.comes_round", actor=who)
+    tell_of_waking(scene, before)
 
 
 def _period(who: Combatant) -> int | None:

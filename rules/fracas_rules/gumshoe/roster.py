@@ -48,7 +48,7 @@ _WEAPONS: Mapping[str, Mapping[str, Any]] = {
         "contact": True,
         "modules": {"gumshoe-stun": {"rating": 5, "minutes": [10, 20]}},
     },
-    "Claws": {"kind": "blade", "damage": 1},
+    "Claws": {"kind": "blade", "damage": 1, "ability": "Scuffling"},
 }
 
 _PEOPLE: Mapping[str, Mapping[str, Any]] = {
@@ -122,7 +122,10 @@ def _entry(name: str, language: str) -> Entry:
 
 
 def _weapon(name: str, language: str) -> dict[str, Any]:
-    return {"name": _named(name, language), **_WEAPONS[name]}
+    weapon = {"name": _named(name, language), **_WEAPONS[name]}
+    if "ability" in weapon:
+        weapon["ability"] = _named(weapon["ability"], language)
+    return weapon
 
 
 def _named(english: str, language: str) -> str:

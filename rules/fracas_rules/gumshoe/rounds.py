@@ -17,7 +17,8 @@ def begin_incident(scene: Scene, start: FightStart) -> None:
 
 @after(TurnStart)
 def begin_turn(scene: Scene, turn: TurnStart) -> None:
-    scene.update(scene[turn.who], attacks_made=0, opens_round=False)
+    # Its last turn may never have ended, if the GM handed the turn on.
+    _close_turn(scene, scene.update(scene[turn.who], opens_round=False))
     for who in scene.combatants:
         state = who.state
         if 0 < state.surprised_in < scene.round:
@@ -28,9 +29,12 @@ def begin_turn(scene: Scene, turn: TurnStart) -> None:
 
 @after(TurnEnd)
 def finish_turn(scene: Scene, turn: TurnEnd) -> None:
-    who = scene.update(scene[turn.who], attacks_made=0)
-    if who.state.gun is Gun.RELOADING:
-        scene.update(who, gun=Gun.LOADED)
+    _close_turn(scene, scene[turn.who])
+
+
+def _close_turn(scene: Scene, who: Combatant) -> None:
+    gun = who.state.gun
+    scene.update(who, attacks_made=0, gun=Gun.LOADED if gun is Gun.RELOADING else gun)
 
 
 @after(FightEnd)

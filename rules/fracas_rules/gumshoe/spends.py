@@ -11,11 +11,13 @@ from fracas_rules.api import (
     Option,
     Phrase,
     Preview,
+    Tally,
     Text,
     Values,
+    replace,
     text,
 )
-from fracas_rules.gumshoe.difficulty import DIE, USUAL_DIFFICULTY, action_check, open_difficulty
+from fracas_rules.gumshoe.difficulty import DIE, USUAL_DIFFICULTY, open_difficulty
 from fracas_rules.gumshoe.health import Wounds
 from fracas_rules.gumshoe.state import Combatant, Scene
 
@@ -34,10 +36,22 @@ def shortfall(check: Check) -> int:
 
 
 def as_it_seems(scene: Scene, check: Check, guess: int) -> Check:
-    """A default or a bot would give a hidden Difficulty away, so they go by the `guess`."""
+    """A default or a bot would give a hidden Difficulty away, so they go by the `guess`.
+
+    It stands for the bare Difficulty. Each modifier that the roller knows of still counts.
+    """
     if scene.odds(check) is not None:
         return check
-    return action_check(scene, check.kind, check.roller, open_difficulty(guess))
+    target = open_difficulty(guess) + _known_modifiers(scene, check.roller, check.target)
+    return replace(check, target=target, bonus=_known_modifiers(scene, check.roller, check.bonus))
+
+
+def _known_modifiers(scene: Scene, roller: Combatant, tally: Tally) -> Tally:
+    def is_known(holder: str) -> bool:
+        return holder == roller.id or (holder in scene and scene.knows(roller, scene[holder]))
+
+    parts = tuple(p for p in tally.parts if not p.sets and all(map(is_known, p.holders)))
+    return Tally(sum(part.value for part in parts), parts)
 
 
 def sensible_spend(scene: Scene, check: Check, most: int, guess: int = USUAL_DIFFICULTY) -> int:

@@ -78,7 +78,8 @@ def _watching(scene: Scene, party: list[Combatant], foes: list[Combatant]) -> li
 
 def _sneaking(scene: Scene, party: list[Combatant], foes: list[Combatant]) -> Step:
     """The rest piggyback on whoever has most to spend, against the most alert of the foes."""
-    leader = max(party, key=lambda c: ability(scene.settings, c, Role.INFILTRATION).pool)
+    own = {c.id: ability(scene.settings, c, Role.INFILTRATION) for c in party}
+    leader = max(party, key=lambda c: (own[c.id].pool, own[c.id].rating))
     name = scene.settings(Options).infiltration[0]
     alertness = max(foe.sheet.alertness for foe in foes)
     stragglers = follow(scene, (c for c in party if c.id != leader.id), name)

@@ -7,7 +7,7 @@ from fracas_rules.api import Tactic
 from fracas_rules.gumshoe.arms import Arm, arms, is_ready
 from fracas_rules.gumshoe.attack import Attack, strike_with, usual_target
 from fracas_rules.gumshoe.damage import usual_adds
-from fracas_rules.gumshoe.defence import armour_against, likely_difficulty
+from fracas_rules.gumshoe.defence import USUAL_THRESHOLD, armour_against
 from fracas_rules.gumshoe.difficulty import DIE
 from fracas_rules.gumshoe.health import LOWEST_HURT
 from fracas_rules.gumshoe.reloading import Reload, needs_reload
@@ -43,7 +43,7 @@ def attack_tactic(
     Each point buys a sixth of a hit whenever it is spent, and an early hit is worth the most.
     """
     check = strike_with(actor.id, foe.id, arm).check(scene)
-    check = as_it_seems(scene, check, likely_difficulty(foe, arm.shoots))
+    check = as_it_seems(scene, check, USUAL_THRESHOLD)
     spend = spend_to_pass_on(1, check, arm.ability.pool)
     is_usual = not actor.pc and foe.id == usual_target(scene, actor, scene.foes(actor)).id
     score = spending(check, spend).odds * effect * (HABIT if is_usual else 1)

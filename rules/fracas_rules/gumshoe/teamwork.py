@@ -6,7 +6,7 @@ from enum import StrEnum
 from fracas_rules.api import Choice, Form, Option, Step, Tally, Tool, phrase, replace, secret, text
 from fracas_rules.gumshoe.abilities import ability, pay
 from fracas_rules.gumshoe.difficulty import kept_back, open_difficulty
-from fracas_rules.gumshoe.people import living, one_of, some_of
+from fracas_rules.gumshoe.people import able, living, one_of, some_of
 from fracas_rules.gumshoe.spends import MOST_BUTTONS
 from fracas_rules.gumshoe.state import Combatant, Scene
 from fracas_rules.gumshoe.trials import Trial, task_fields
@@ -34,7 +34,9 @@ class TeamTest(Tool):
         if len(everyone) < 2:
             return None
         ways = tuple(Option(way.value, text(f"gumshoe.way.{way}")) for way in Way)
-        people = one_of("leader", everyone), some_of("team", everyone)
+        likely = able(scene)
+        leader = one_of("leader", everyone, next(iter(likely), None))
+        people = leader, some_of("team", everyone, likely)
         return Form((Choice("way", text("gumshoe.way"), ways), *people, *task_fields(scene)))
 
     def resolve(self, scene: Scene) -> None:

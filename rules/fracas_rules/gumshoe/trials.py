@@ -31,7 +31,7 @@ from fracas_rules.gumshoe.difficulty import (
     kept_back,
     open_difficulty,
 )
-from fracas_rules.gumshoe.people import living, some_of
+from fracas_rules.gumshoe.people import able, living, some_of
 from fracas_rules.gumshoe.spends import ask_spend, sensible_spend, spend_by, spending
 from fracas_rules.gumshoe.state import Combatant, Scene
 
@@ -83,7 +83,8 @@ class CallTest(Tool):
     def offer(cls, scene: Scene) -> Form | None:
         everyone = living(scene, scene.combatants)
         retry = Flag("retry", text("gumshoe.retry"), advanced=True)
-        return Form((some_of("who", everyone), *task_fields(scene), retry)) if everyone else None
+        who = some_of("who", everyone, able(scene))
+        return Form((who, *task_fields(scene), retry)) if everyone else None
 
     def resolve(self, scene: Scene) -> None:
         difficulty = kept_back(scene, open_difficulty(self.difficulty))

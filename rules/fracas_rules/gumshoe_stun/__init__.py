@@ -27,6 +27,7 @@ module = Module(
         effects.wear_off,
         effects.wear_off_while_out,
         effects.wear_off_with_the_fight,
+        effects.end_with_death,
         effects.sleep_it_off,
     ],
     tactics=tactics,

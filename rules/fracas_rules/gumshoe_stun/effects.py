@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from fracas_rules import api
 from fracas_rules.api import Check, Condition, Data, Settings, Status, after, replace, text
-from fracas_rules.gumshoe import ACTION, Combatant, Scene, is_senseless
+from fracas_rules.gumshoe import ACTION, Combatant, Injure, Scene, is_senseless
 from fracas_rules.gumshoe_stun.options import ID
 
 IMPAIRED_PENALTY = 1
@@ -33,9 +33,7 @@ def set_time_out(scene: Scene, who: Combatant, seconds: int) -> None:
 def wake(scene: Scene, who: Combatant) -> None:
     """Ends the stun, and no unconsciousness that wounds have brought."""
     set_time_out(scene, who, 0)
-    if scene.status(who) is not Status.DEAD:
-        kind = "gumshoe-stun.stays_out" if is_senseless(who) else "gumshoe-stun.wakes"
-        scene.tell(kind, actor=who)
+    scene.tell("gumshoe-stun.stays_out" if is_senseless(who) else "gumshoe-stun.wakes", actor=who)
 
 
 @api.on_check()
@@ -78,9 +76,15 @@ def wear_off_with_the_fight(scene: Scene, end: api.FightEnd) -> None:
         _recover(scene, who)
 
 
+@after(Injure)
+def end_with_death(scene: Scene, wound: Injure) -> None:
+    _clear_if_dead(scene, scene[wound.who])
+
+
 @after(api.TimePasses)
 def sleep_it_off(scene: Scene, time: api.TimePasses) -> None:
     for who in scene.combatants:
+        _clear_if_dead(scene, who)
         if not scene.in_fight:
             _recover(scene, who)
         out_for = scene.data(who, Stunned).out_for
@@ -88,6 +92,11 @@ def sleep_it_off(scene: Scene, time: api.TimePasses) -> None:
             set_time_out(scene, who, out_for - time.seconds)
         elif out_for > 0:
             wake(scene, who)
+
+
+def _clear_if_dead(scene: Scene, who: Combatant) -> None:
+    if scene.data(who, Stunned) != Stunned() and scene.status(who) is Status.DEAD:
+        scene.store(who, Stunned())
 
 
 def _recover(scene: Scene, who: Combatant) -> None:

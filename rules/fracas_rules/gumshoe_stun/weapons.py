@@ -39,9 +39,9 @@ def stun_rating(weapon: Weapon) -> int:
 
 
 def stuns(scene: Scene, weapon: Weapon) -> bool:
-    """A purpose-built weapon always does. A blunt one does if the attacker said so."""
-    if weapon.kind is Kind.BLUNT:
-        return scene.values.get(EFFECT) == STUN
+    """A purpose-built weapon always does. A blunt one does as declared, if there was a choice."""
+    if weapon.kind is Kind.BLUNT and EFFECT in scene.values:
+        return bool(scene.values[EFFECT] == STUN)
     return ID in weapon.modules
 
 

@@ -1,6 +1,8 @@
 import pytest
 
+from fracas_protocol import actions
 from fracas_protocol.views import Status
+from fracas_rules.gumshoe.roster import roster
 from fracas_rules.testing import Fight, Refused
 from tests.rules.gumshoe.cast import (
     CLUB,
@@ -227,6 +229,12 @@ class TestReloading:
         assert fight.word(fight.event("miss").args["weapon"]) == "unarmed"
         assert ann.conditions == []
 
+    def test_it_is_ready_next_round_even_if_the_gm_hands_the_turn_on(self, fight, ann):
+        fight.move(ann, "reload", spend=0, dice=[2])
+        fight.act(actions.GiveTurn(fight.order[1].id))
+        fight.next_turn()
+        assert (fight.turn, ann.conditions) == (ann, [])
+
 
 def test_changing_cover_is_free_and_lasts_the_fight(fight):
     ann = investigator(fight)
@@ -269,3 +277,31 @@ def test_the_preselected_spend_allows_for_cover_which_is_no_secret(fight, cover,
     guard(fight, hit_threshold=6, state={"cover": cover})
     fight.start()
     assert field(fight.offer(ann, "attack"), "spend").default == spend
+
+
+def test_the_preselected_spend_allows_for_the_weapons_bonus(fight):
+    ann = investigator(fight, weapons=[{**PISTOL, "attack_bonus": 1}])
+    guard(fight)
+    fight.start()
+    assert field(fight.offer(ann, "attack"), "spend").default == "0"
+
+
+def test_a_weapons_note_counts_the_damage_lost_for_having_no_rating(fight):
+    ann = investigator(fight, weapons=[MAGNUM], abilities={"Shooting": 0})
+    guard(fight)
+    notes = [fight.word(o.note) for o in field(fight.offer(ann, "attack"), "weapon").options]
+    assert [note.replace("−", "-") for note in notes] == [
+        "Shooting 0, damage -1",
+        "Scuffling 6, damage -2",
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_rosters_claws_use_scuffling_where_weapons_have_their_own_ability(language):
+    fight = Fight("gumshoe", preset="period")
+    ann = investigator(fight)
+    [thing] = fight.enter(roster(language)[-1])
+    fight.start()
+    assert fight.turn is thing
+    fight.move(thing, "attack", spend=2, dice=[1, 3])
+    assert ann.state.health == 6

@@ -129,6 +129,12 @@ class TestFirstAid:
         fight.move(doc, "first_aid", target=ann, spend=1)
         assert ann.status is Status.UP
 
+    def test_health_that_the_gm_gave_back_can_be_regained_too(self, fight, ann, doc):
+        fight.edit(ann, health=10)
+        harm(fight, ann, 4)
+        fight.move(doc, "first_aid", target=ann)
+        assert ann.state.health == 10
+
     def test_the_seriously_wounded_can_only_be_stabilised(self, fight, ann, doc):
         fight.edit(ann, health=-6)
         assert "gumshoe.first_aid" not in fight.offers(doc)
@@ -166,6 +172,20 @@ class TestTime:
         harm(fight, ann, 1)
         fight.pass_time(HOUR)
         assert ann.state.health == -9
+
+    def test_hours_of_rest_do_not_count_as_bleeding_once_the_gm_lowers_health(self, fight):
+        ann = investigator(fight, at=3)
+        fight.pass_time(8 * HOUR)
+        fight.edit(ann, health=-6)
+        fight.pass_time(HOUR // 2)
+        assert ann.state.health == -7
+
+    def test_days_in_hospital_do_not_count_as_rest_once_the_gm_raises_it(self, fight):
+        ann = investigator(fight, at=-8, state={"stable": True})
+        fight.pass_time(5 * DAY)
+        fight.edit(ann, health=1)
+        fight.pass_time(DAY)
+        assert ann.state.health == 3
 
     def test_rest_gives_two_a_day_up_to_the_rating(self, fight):
         ann = investigator(fight, at=-1)

@@ -136,6 +136,15 @@ class TestSurprise:
         assert last_roll(fight) == (3 + die, 4 + 1 + 2)
         assert (foe.state.surprised, fight.turn is not foe) == (surprised, surprised)
 
+    @pytest.mark.fight(options={"unforgiving": True})
+    def test_with_every_pool_empty_one_who_has_a_rating_leads(self, fight):
+        investigator(fight)
+        spent = {"pools": {"Infiltration": 0}}
+        investigator(fight, "Bob", abilities={"Infiltration": 5}, state=spent)
+        foe = guard(fight)
+        fight.move(None, "start_fight", opening="pcs_sneak", dice=[6])
+        assert foe.state.surprised
+
     def test_it_adds_two_in_the_first_round_alone(self, fight):
         ann, foe = investigator(fight), guard(fight)
         fight.move(None, "start_fight", opening="foes_surprised")

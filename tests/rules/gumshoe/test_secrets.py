@@ -1,5 +1,6 @@
 import pytest
 
+from fracas_protocol import actions
 from fracas_rules.testing import Fight
 from tests.rules.gumshoe.cast import (
     MAGNUM,
@@ -79,3 +80,36 @@ class TestOpenDifficulties:
         preview = fight.preview(ann, "attack", spend=0)
         assert preview.odds == pytest.approx(4 / 6)
         assert fight.word(preview.lines[1]) == "Chance by spend: 0: 66.7%, 1: 83.3%, 2: 100%"
+
+
+class TestFleeingAmongTheHidden:
+    def test_a_foe_neither_counts_nor_is_hit_by_a_hidden_ally_of_the_pcs(self, fight):
+        ann, foe = investigator(fight), guard(fight)
+        guard(fight, "Friend", side=ann.side, weapons=[MAGNUM], hidden=True)
+        fight.act(actions.Show(foe.id, revealed=True))
+        fight.start()
+        fight.move(ann, "pass")
+        fight.next_turn()
+        fight.move(foe, "flee", dice=[1, 6])
+        assert fight.event("is_caught", seat=ann.seat).args["needs"].value == 4
+        assert fight.event("parting_blow").args["actor"].id == ann.id
+
+    @pytest.mark.parametrize("block_escape", [False, True])
+    def test_no_player_hears_of_a_hidden_foe_that_fails_to_flee(self, block_escape):
+        fight = Fight("gumshoe", options={"block_escape": block_escape}, seed=1)
+        ann, foe = investigator(fight, abilities={"Athletics": 6}), guard(fight, hidden=True)
+        fight.start()
+        fight.move(ann, "pass")
+        heard = len(fight.events(seat=ann.seat))
+        fight.move(foe, "flee", dice=[1])
+        news = [event.kind for event in fight.events(seat=ann.seat)[heard:]]
+        assert (news, fight.prompt, foe.state.fled) == (["core.round", "core.turn"], None, True)
+
+
+@pytest.mark.parametrize(("helper", "spend"), [(investigator, "0"), (guard, "2")])
+def test_the_preselected_spend_counts_help_unless_that_is_secret(fight, helper, spend):
+    ann = investigator(fight, abilities={"Athletics": 6})
+    team = [helper(fight, "Bob", abilities={"Athletics": 6})]
+    fight.move(None, "team_test", way="cooperation", leader=ann, team=team, ability="Athletics")
+    fight.answer(spend=3)
+    assert field(fight.prompt, "spend").default == spend

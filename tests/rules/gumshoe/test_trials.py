@@ -8,6 +8,7 @@ from tests.rules.gumshoe.cast import (
     KNIFE,
     MAGNUM,
     PISTOL,
+    field,
     guard,
     investigator,
     last_roll,
@@ -155,3 +156,21 @@ class TestFleeing:
             7,
             athletics,
         )
+
+
+def test_the_preselected_spend_allows_for_a_follower_who_cannot_pay(fight):
+    ann, _ = athlete(fight), investigator(fight, "Bob")
+    fight.move(None, "team_test", way="piggyback", leader=ann, ability="Athletics")
+    assert field(fight.prompt, "spend").default == "4"
+
+
+def test_only_pcs_who_can_act_are_preselected_for_a_test(fight):
+    bob = athlete(fight, "Bob", at=-2, state={"unconscious": True})
+    ann, cy = athlete(fight), athlete(fight, "Cy", state={"fled": True})
+    able = (ann.id, cy.id)
+    assert field(fight.offer(None, "call_test"), "who").default == able
+    assert field(fight.offer(None, "refresh"), "who").default == (bob.id, *able)
+    fight.move(None, "team_test", ability="Athletics")
+    assert fight.asked is ann
+    fight.answer(spend=0, dice=[4])
+    assert [c.state.pools["Athletics"] for c in (bob, cy)] == [6, 5]

@@ -11,6 +11,7 @@ from tests.rules.gumshoe.cast import (
     PISTOL,
     field,
     guard,
+    harm,
     investigator,
     last_roll,
 )
@@ -248,6 +249,14 @@ class TestWeapons:
         fight.answer(spend=0, dice=[3])
         assert last_roll(fight) == (3, 3)
 
+    def test_that_cosh_stuns_one_who_fails_to_flee(self, fight):
+        ann = investigator(fight)
+        guard(fight, weapons=[{**stunner(rating=3), "kind": "blunt"}])
+        fight.start()
+        fight.move(ann, "flee", dice=[1])
+        fight.answer(spend=0, dice=[2, 1])
+        assert (ann.state.health, ann.conditions) == (10, [STUNNED])
+
     @pytest.mark.fight(options={"gumshoe-stun": {"blunt_stuns": False}})
     def test_a_table_may_leave_plain_clubs_out(self, fight):
         with pytest.raises(Refused, match="no field “effect”"):
@@ -335,6 +344,25 @@ class TestWaking:
         fight.move(investigator(fight, "Bob"), "wake", dice=[4])
         assert ann.conditions == [OUT]
 
+    def test_first_aid_does_not_say_that_one_who_is_still_stunned_comes_round(self, fight, ann):
+        fight.edit(ann, health=-1, unconscious=True)
+        fight.move(investigator(fight, "Doc", abilities={"Medic": 1}), "first_aid")
+        assert (ann.conditions, fight.events("comes_round")) == ([STUNNED], [])
+
+    def test_one_who_sleeps_off_both_wakes_once(self, fight, ann):
+        fight.edit(ann, health=-1, unconscious=True)
+        fight.pass_time(24 * 60 * MINUTE)
+        assert (len(fight.events("wakes")), fight.events("comes_round")) == (1, [])
+
+    def test_one_who_is_killed_is_no_longer_stunned(self, fight, ann):
+        harm(fight, ann, 14)
+        assert ann.conditions == ["gumshoe.dead"]
+
+    def test_nor_is_one_who_bleeds_to_death(self, fight, ann):
+        fight.edit(ann, health=-11)
+        fight.pass_time(30 * MINUTE)
+        assert ann.conditions == ["gumshoe.dead"]
+
     def test_she_wakes_when_her_time_is_up_and_not_with_the_fight(self, fight, ann):
         guard(fight)
         fight.start()
@@ -363,6 +391,11 @@ def what_the_victim_sees(rating, **options):
 
 def test_a_foes_stun_rating_shows_nowhere():
     assert what_the_victim_sees(3) == what_the_victim_sees(6)
+
+
+def test_the_preselected_spend_allows_for_the_victims_own_resistance(fight):
+    zap(fight, investigator(fight, modules={"gumshoe-stun": {"resistance": 2}}))
+    assert field(fight.prompt, "spend").default == "1"
 
 
 def test_at_an_open_table_each_spend_has_its_chance():

@@ -6,7 +6,7 @@ TEXTS: Catalogue = {
     "gumshoe-stun.name": "Оглушающее оружие",
     "gumshoe-stun.move.wake": "Привести в чувство",
     "gumshoe-stun.sleeper": "Кого",
-    "gumshoe-stun.effect": "Цель удара",
+    "gumshoe-stun.effect": "Намерение",
     "gumshoe-stun.effect.stun": "Оглушить (рейтинг {rating})",
     "gumshoe-stun.effect.damage": "Ранить",
     "gumshoe-stun.note.arm": "{ability} {pool}, оглушение {rating}",
@@ -26,7 +26,7 @@ TEXTS: Catalogue = {
     "gumshoe-stun.revives": "{actor} → {target}: удаётся привести в чувство, {roll}[ против {needs}].",
     "gumshoe-stun.fails_to_revive": "{actor} → {target}: привести в чувство не удаётся, {roll}[ против {needs}].",
     # What the GM can set
-    "gumshoe-stun.field.soft_style": "Мягкий стиль: с рейтингом здоровья до 3 падают без проверки",
+    "gumshoe-stun.field.soft_style": "Мягкий стиль: с рейтингом здоровья 3 и ниже падают без проверки",
     "gumshoe-stun.field.blunt_stuns": "Любое дробящее оружие может оглушать",
     "gumshoe-stun.field.rating": "Рейтинг оглушения",
     "gumshoe-stun.field.minutes": "Минут без сознания",
