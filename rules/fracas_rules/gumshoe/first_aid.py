@@ -38,7 +38,9 @@ class FirstAid(Move):
 
     def resolve(self, scene: Scene) -> None:
         medic, patient = scene[self.actor], scene[self.target]
-        points = min(self.spend, _points_needed(medic, patient))
+        # Points that were handed back would show how much a stranger had lost.
+        is_known = scene.knows(medic, patient)
+        points = min(self.spend, _points_needed(medic, patient)) if is_known else self.spend
         pay(scene, medic, ability(scene.settings, medic, Role.MEDIC), points)
         gain = min(points * _rate(medic, patient), _healable(patient))
         healed = regain_health(scene, patient, patient.state.health + gain)

@@ -32,6 +32,8 @@ class NameNext(Step):
     def resolve(self, scene: Scene) -> None:
         who = scene[self.who]
         known = {who.id, *(c.id for c in scene.seen_by(who))}
+        if not scene.foes(who) and any(scene[key].side != who.side for key in known):
+            return  # The last foe in sight has fallen, and a question would hold up the end.
         standing = [c for c in _standing(scene) if c.id in known]
         standing.sort(key=lambda c: (c.id == who.id, c.side != who.side))
         if waiting := [c for c in standing if not scene.has_acted(c)]:

@@ -104,6 +104,12 @@ class TestFirstAid:
         fight.move(doc, "first_aid", target=ann, spend=points)
         assert (ann.state.health, doc.state.pools["First Aid"]) == (health, 6 - points)
 
+    def test_on_a_stranger_all_the_points_are_spent(self, fight, doc):
+        foe = guard(fight)
+        fight.edit(foe, health=foe.sheet.health - 1)
+        fight.move(doc, "first_aid", target=foe, spend=4)
+        assert (foe.state.health, doc.state.pools["First Aid"]) == (foe.sheet.health, 2)
+
     def test_on_herself_it_gives_one(self, fight, ann):
         fight.move(ann, "first_aid", target=ann, spend=2)
         assert (ann.state.health, ann.conditions) == (0, [HURT])

@@ -89,6 +89,15 @@ def test_ranking_one_by_one_breaks_ties_by_the_other_number_and_then_for_pcs(ord
 
 @pytest.mark.fight(options={"order": "passing"})
 class TestPassingTheTurn:
+    def test_nobody_is_asked_once_the_last_foe_has_fallen(self, fight):
+        ann, _, _ = (investigator(fight, name) for name in ("Ann", "Bob", "Cy"))
+        foe = guard(fight)
+        fight.start()
+        fight.answer(next=ann)
+        fight.edit(foe, health=-12)
+        fight.move(ann, "pass")
+        assert fight.view().prompt is None
+
     def test_each_names_the_next_and_the_last_names_who_opens(self, fight):
         ann, bob, foe = investigator(fight), investigator(fight, "Bob"), guard(fight)
         fight.start()
