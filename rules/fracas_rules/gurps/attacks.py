@@ -28,13 +28,13 @@ from fracas_rules.gurps.blows import Blow, Effort, Facing, Style
 from fracas_rules.gurps.fatigue import can_strain
 from fracas_rules.gurps.feint import RollFeint
 from fracas_rules.gurps.gear import attacks
-from fracas_rules.gurps.holds import is_held_fast
+from fracas_rules.gurps.holds import is_held_fast, let_go
 from fracas_rules.gurps.maneuver import Maneuver, people
 from fracas_rules.gurps.plan import best_use, plan
 from fracas_rules.gurps.preview import preview_attack
 from fracas_rules.gurps.ranges import distance, remember_distance
 from fracas_rules.gurps.state import Act, Fighter, Scene
-from fracas_rules.gurps.strike import Engage, can_go_on, loaded
+from fracas_rules.gurps.strike import Engage, can_go_on, engage, loaded
 from fracas_rules.gurps.to_hit import SUPPRESSION_ROF, Attempt, attempt
 
 
@@ -85,9 +85,11 @@ class Assault(Maneuver):
         self.begin(scene)
         if self.act is not Act.ATTACK:
             scene.tell("gurps.declares", actor=actor, maneuver=self._label())
+        if self.act is Act.MOVE_AND_ATTACK and actor.id not in target.state.grips:
+            let_go(scene, actor)
         if self.style is Style.FEINT:
             scene.push(RollFeint(actor.id, target.id, self.weapon))
-        scene.push(Engage(actor.id, target.id, self.blows()))
+        scene.push(engage(scene, actor, target.id, self.blows()))
         if self.act is not Act.MOVE_AND_ATTACK:
             scene.push(*[ExtraAttack(actor.id, self.style)] * actor.sheet.traits.extra_attack)
 
@@ -177,7 +179,19 @@ class ExtraAttack(Step):
         lasts = self.style is Style.DETERMINED or (self.style is Style.STRONG and not use.is_ranged)
         yards = distance(actor, target) if use.is_ranged else 1
         blow = Blow(use.key, self.style if lasts else Style.PLAIN, distance=yards)
-        scene.push(Engage(actor.id, target.id, (blow,)))
+        scene.push(Engage(actor.id, target.id, (_as_declared(scene, blow, target),)))
+
+
+def _as_declared(scene: Scene, blow: Blow, target: Fighter) -> Blow:
+    """It is as dark as for the first attack, and the same foe is placed as it was."""
+    form = scene.values
+    blow = replace(blow, darkness=form.get("darkness", 0))
+    if form.get("target") != target.id:
+        return blow
+    facing = Facing(form.get("facing", Facing.FRONT))
+    return replace(
+        blow, facing=facing, speed=form.get("speed", 0), obstacles=form.get("obstacles", 0)
+    )
 
 
 _NO_MORE = Option("none", text("gurps.no_more"))

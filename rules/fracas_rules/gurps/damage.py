@@ -8,7 +8,7 @@ from fracas_rules.gurps.locations import RANDOM, critical_at, key_on, roll_locat
 from fracas_rules.gurps.notation import Damage, DamageType
 from fracas_rules.gurps.options import Options
 from fracas_rules.gurps.rolls import THREE_DICE
-from fracas_rules.gurps.state import Fighter, Scene
+from fracas_rules.gurps.state import Fighter, Scene, if_seeming_dead
 from fracas_rules.gurps.wounds import Harm
 
 
@@ -34,12 +34,15 @@ class RollDamage(Step):
             critical, key = critical_at(sheet, key, roll.value, from_behind=from_behind)
             effect = text(f"gurps.critical.{critical}")
             scene.tell("gurps.critical_hit", actor=attacker, roll=roll, effect=effect)
-        rolled = (
-            maximum(hit.damage) if critical.is_maximum else roll_dice(scene, hit.damage, attacker)
-        )
+        # The dead are spared the rest of a burst, so what it does to one who seems so is secret.
+        only = if_seeming_dead(target)
+        by = None if only else attacker
+        rolled = maximum(hit.damage) if critical.is_maximum else roll_dice(scene, hit.damage, by)
         basic = basic_damage(rolled + hit.bonus, hit.damage, critical, halved=hit.halved)
         kind = text(f"gurps.value.{hit.damage.type}")
-        scene.tell("gurps.damage", actor=attacker, damage=basic.secret_of(attacker), type=kind)
+        scene.tell(
+            "gurps.damage", only=only, actor=attacker, damage=basic.secret_of(attacker), type=kind
+        )
         harm = Harm(basic.value, hit.damage, critical, hit.source)
         scene.push(Injure(target.id, harm, key, attacker.id))
         if hit.count > 1:

@@ -24,7 +24,7 @@ from fracas_rules.gurps.fatigue import can_strain, lose_fp
 from fracas_rules.gurps.fumbles import CriticalMiss, striking_limb
 from fracas_rules.gurps.gear import change_gear, spare_hands
 from fracas_rules.gurps.holds import set_grip
-from fracas_rules.gurps.injury import KeepFocus, self_inflicted
+from fracas_rules.gurps.injury import FOCUS_ROLLS, KeepFocus, self_inflicted
 from fracas_rules.gurps.locations import key_on
 from fracas_rules.gurps.parries import MARTIAL_ARTS
 from fracas_rules.gurps.rolls import Result, result, result_at, roll_and_tell, success_roll, verdict
@@ -81,7 +81,8 @@ class Defend(Step):
         may_strain = can_strain(scene, defender)
         if not choices:
             return None
-        if len(choices) == 1 and not (may_strain or defender.state.focus):
+        focus = defender.state.focus
+        if len(choices) == 1 and not (may_strain or (focus and focus.act in FOCUS_ROLLS)):
             return next(iter(choices.values())), False
 
         def check(key: str, feverish: bool = False) -> Check:

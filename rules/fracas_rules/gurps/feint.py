@@ -46,7 +46,7 @@ class RollFeint(Step):
     def resolve(self, scene: Scene) -> None:
         actor, target = scene[self.attacker], scene[self.target]
         use = uses(actor.sheet).get(self.weapon)
-        if use is None:
+        if use is None or not scene.is_up(actor):
             return
         feint = roll_and_tell(scene, _check(scene, actor, target, use))
         penalty = feint.margin if feint.passed else 0

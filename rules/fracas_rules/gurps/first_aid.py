@@ -16,7 +16,15 @@ from fracas_rules.api import (
 from fracas_rules.gurps.collapse import lose_hp
 from fracas_rules.gurps.maneuver import people
 from fracas_rules.gurps.recovery import MINUTE, heal
-from fracas_rules.gurps.rolls import Result, attribute, result, roll_and_tell, skill, success_roll
+from fracas_rules.gurps.rolls import (
+    Result,
+    Tag,
+    attribute,
+    result,
+    roll_and_tell,
+    skill,
+    success_roll,
+)
 from fracas_rules.gurps.sheet import Attribute
 from fracas_rules.gurps.state import Care, Fighter, Life, Scene, Tended
 
@@ -101,7 +109,7 @@ def _needs_aid(fighter: Fighter) -> bool:
 
 def _check(scene: Scene, medic: Fighter) -> Check:
     level = skill(medic.sheet, "First Aid") or attribute(medic, Attribute.IQ)
-    return success_roll(scene, "first_aid", medic, level)
+    return success_roll(scene, "first_aid", medic, level, Tag.SKILL)
 
 
 def _line(medic: Fighter) -> tuple[int, int]:

@@ -2,10 +2,11 @@
 
 from fracas_rules.api import Dice, Step, Tally, replace, text
 from fracas_rules.gurps.arms import Use, uses
+from fracas_rules.gurps.body import Side
 from fracas_rules.gurps.collapse import collapse, fall
 from fracas_rules.gurps.criticals import MISSES, UNARMED_MISSES, Fumble
 from fracas_rules.gurps.damage import basic_damage, roll_dice
-from fracas_rules.gurps.gear import change_gear, drop
+from fracas_rules.gurps.gear import change_gear, drop, lost_sides
 from fracas_rules.gurps.injury import Injure, cripple, self_inflicted
 from fracas_rules.gurps.locations import key_on
 from fracas_rules.gurps.notation import Damage, DamageType, Muscle
@@ -112,7 +113,8 @@ class CriticalMiss(Step):
 
 
 def striking_limb(fighter: Fighter, kind: Kind) -> str:
-    return key_on(fighter.sheet, "right_leg" if kind is Kind.KICK else "right_arm")
+    arm = "left_arm" if Side.RIGHT in lost_sides(fighter) else "right_arm"
+    return key_on(fighter.sheet, "right_leg" if kind is Kind.KICK else arm)
 
 
 def _is_sturdy(use: Use, damage: Damage) -> bool:

@@ -10,7 +10,7 @@ from fracas_rules.gurps.body import ARMS, Side
 from fracas_rules.gurps.figures import is_lame, strength
 from fracas_rules.gurps.options import Options
 from fracas_rules.gurps.sheet import Sheet, per_sheet
-from fracas_rules.gurps.state import Fighter, Gear, Hold, Scene, per_kit
+from fracas_rules.gurps.state import Fighter, Gear, Hold, Scene, if_seeming_dead, per_kit
 from fracas_rules.gurps.weapons import Kind, Weapon
 
 
@@ -55,8 +55,26 @@ def recovered_gear(fighter: Fighter) -> dict[str, Gear]:
     }
 
 
+def strewn_gear(fighter: Fighter) -> dict[str, Gear]:
+    """After a fight, what one of the fallen threw is there to be picked up."""
+    whole = packed(fighter.sheet)
+    return {
+        item: replace(whole[item], hold=Hold.DROPPED)
+        if gear.hold is Hold.THROWN and item in whole
+        else gear
+        for item, gear in fighter.state.gear.items()
+    }
+
+
 def gear_of(fighter: Fighter, item: str) -> Gear:
     return fighter.state.gear.get(item) or packed(fighter.sheet).get(item) or Gear(Hold.READY)
+
+
+def shots_left(fighter: Fighter, use: Use) -> int:
+    """For a weapon in hand. One that is thrown is a shot itself, whatever the count says."""
+    if use.shots is None:
+        return use.mode.rof
+    return max(gear_of(fighter, use.item).shots, int(use.shots.thrown))
 
 
 def change_gear(scene: Scene, fighter: Fighter, item: str, **changes: Any) -> Fighter:
@@ -126,7 +144,7 @@ def attacks(fighter: Fighter) -> list[Use]:
         use
         for use in ready_uses(fighter)
         if use.is_attack
-        and (use.shots is None or gear_of(fighter, use.item).shots)
+        and (use.shots is None or shots_left(fighter, use))
         and not (fighter.state.grips and (use.is_ranged or 0 not in use.reach.yards))
     ]
 
@@ -154,7 +172,7 @@ def stays_ready(scene: Scene, fighter: Fighter, use: Use) -> bool:
 def drop(scene: Scene, fighter: Fighter, *items: str) -> Fighter:
     for item in items:
         fighter = change_gear(scene, fighter, item, hold=Hold.DROPPED, loading=0)
-        scene.tell("gurps.drops", actor=fighter, weapon=item)
+        scene.tell("gurps.drops", only=if_seeming_dead(fighter), actor=fighter, weapon=item)
     return fighter
 
 

@@ -2,14 +2,25 @@
 
 from enum import StrEnum
 
-from fracas_rules.api import Check, Choice, Form, Option, Preview, Step, Tally, replace, text
+from fracas_rules.api import (
+    Check,
+    Choice,
+    Form,
+    Option,
+    Preview,
+    Status,
+    Step,
+    Tally,
+    replace,
+    text,
+)
 from fracas_rules.gurps.arms import GRAPPLE, GRAPPLING_SKILLS, uses
 from fracas_rules.gurps.blows import Blow
 from fracas_rules.gurps.body import Part
 from fracas_rules.gurps.collapse import fall
 from fracas_rules.gurps.figures import STANCES
-from fracas_rules.gurps.gear import spare_hands
-from fracas_rules.gurps.holds import hampered, holders, set_grip
+from fracas_rules.gurps.gear import good_hands, spare_hands
+from fracas_rules.gurps.holds import hampered, holders, pin_wait, set_grip
 from fracas_rules.gurps.injury import Injure
 from fracas_rules.gurps.locations import USUAL
 from fracas_rules.gurps.maneuver import Maneuver, people, target_field
@@ -25,8 +36,8 @@ from fracas_rules.gurps.rolls import (
 )
 from fracas_rules.gurps.sheet import Attribute
 from fracas_rules.gurps.state import Act, Fighter, Grip, Posture, Scene
-from fracas_rules.gurps.strike import Engage
-from fracas_rules.gurps.to_hit import attempt
+from fracas_rules.gurps.strike import engage
+from fracas_rules.gurps.to_hit import Attempt, attempt
 from fracas_rules.gurps.wounds import Harm
 
 PIN_SECONDS = 10
@@ -58,13 +69,20 @@ class Grapple(Maneuver):
         return Form((target, _LOCATION)) if target and has_a_hold else None
 
     def preview(self, scene: Scene) -> Preview:
-        actor = scene[self.actor]
-        use = uses(actor.sheet)[GRAPPLE.name]
-        return preview_attack(scene, attempt(scene, actor, scene[self.target], use, self._blow))
+        return preview_attack(scene, self._attempt(scene))
 
     def resolve(self, scene: Scene) -> None:
-        self.begin(scene)
-        scene.push(Engage(self.actor, self.target, (self._blow,)))
+        if obstacle := self._attempt(scene).obstacle:
+            actor = scene[self.actor]
+            scene.tell("gurps.cannot", only=actor, actor=actor, reason=obstacle)
+            self.for_free(scene)
+        else:
+            scene.push(engage(scene, self.begin(scene), self.target, (self._blow,)))
+
+    def _attempt(self, scene: Scene) -> Attempt:
+        actor = scene[self.actor]
+        use = uses(actor.sheet)[GRAPPLE.name]
+        return attempt(scene, actor, scene[self.target], use, self._blow)
 
     @property
     def _blow(self) -> Blow:
@@ -87,7 +105,7 @@ class Wrestle(Maneuver):
         options = tuple(
             Option(technique.value, text(f"gurps.value.{technique}"), when={"target": ids})
             for technique in Technique
-            if (ids := tuple(v.id for v in victims if _suits(technique, actor, v)))
+            if (ids := tuple(v.id for v in victims if _suits(scene, technique, actor, v)))
         )
         target = Choice("target", text("gurps.target"), people(victims))
         return Form((target, Choice("technique", text("gurps.field.technique"), options)))
@@ -125,7 +143,8 @@ class Wrestle(Maneuver):
         elif self.technique is Technique.PIN:
             ours, theirs = ours + _weight(holder, victim), theirs + _weight(victim, holder)
         else:
-            ours = ours.plus(-5 * (victim.state.grips[holder.id].hands < 2), "gurps.one_hand")
+            is_firm = _is_two_handed(holder, victim.state.grips[holder.id])
+            ours = ours.plus(0 if is_firm else -5, "gurps.one_hand")
             theirs = best([theirs, attribute(victim, Attribute.HT)])
         return (
             success_roll(scene, self.technique, holder, ours, against=victim),
@@ -140,7 +159,7 @@ class BreakFree(Maneuver):
     def form(cls, scene: Scene, actor: Fighter) -> Form | None:
         if not actor.state.grips:
             return None
-        wait = max(grip.seconds for grip in actor.state.grips.values())
+        wait = pin_wait(actor)
         return Form(refusal=text("gurps.refusal.too_soon", n=wait) if wait else None)
 
     def preview(self, scene: Scene) -> Preview:
@@ -164,7 +183,7 @@ class BreakGrip(Step):
             return
         firmness = (
             attribute(holder, Attribute.ST)
-            .plus(5 * (grip.hands > 1), "gurps.two_hands")
+            .plus(5 * _is_two_handed(holder, grip), "gurps.two_hands")
             .plus(5 * grip.pinned, "gurps.value.pin")
             .plus(-4 * holder.state.stun.stops_action, "gurps.value.stunned")
         )
@@ -176,12 +195,17 @@ class BreakGrip(Step):
             set_grip(scene, holder.id, victim, replace(grip, seconds=PIN_SECONDS))
 
 
-def _suits(technique: Technique, holder: Fighter, victim: Fighter) -> bool:
+def _is_two_handed(holder: Fighter, grip: Grip) -> bool:
+    return min(grip.hands, good_hands(holder)) > 1
+
+
+def _suits(scene: Scene, technique: Technique, holder: Fighter, victim: Fighter) -> bool:
+    is_up = scene.is_up(victim)
     grip, is_down = victim.state.grips[holder.id], victim.state.posture is Posture.LYING
     return {
-        Technique.TAKEDOWN: not is_down,
-        Technique.PIN: is_down and grip.part is Part.TORSO and not grip.pinned,
-        Technique.CHOKE: grip.part is Part.NECK,
+        Technique.TAKEDOWN: is_up and not is_down,
+        Technique.PIN: is_up and is_down and grip.part is Part.TORSO and not grip.pinned,
+        Technique.CHOKE: grip.part is Part.NECK and scene.status(victim) is not Status.DEAD,
         Technique.RELEASE: True,
     }[technique]
 

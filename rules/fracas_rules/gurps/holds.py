@@ -12,6 +12,11 @@ def is_pinned(fighter: Fighter) -> bool:
     return bool(grips) and any(grip.pinned for grip in grips.values())
 
 
+def pin_wait(fighter: Fighter) -> int:
+    """Seconds until its next try to break free."""
+    return max((grip.seconds for grip in fighter.state.grips.values() if grip.pinned), default=0)
+
+
 def holders(scene: Scene, fighter: Fighter) -> list[Fighter]:
     """Those who are still there, and able, to hold it."""
     return [scene[key] for key in fighter.state.grips if key in scene and scene.is_up(scene[key])]

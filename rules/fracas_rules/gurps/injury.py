@@ -6,7 +6,8 @@ from fracas_rules.gurps.collapse import fall, lose_hp
 from fracas_rules.gurps.criticals import Critical
 from fracas_rules.gurps.fatigue import lose_fp
 from fracas_rules.gurps.figures import MAX_SHOCK, shock_of
-from fracas_rules.gurps.gear import drop, drop_from, drop_weapons, held
+from fracas_rules.gurps.gear import drop, drop_from, drop_weapons, good_hands, held, lost_sides
+from fracas_rules.gurps.holds import let_go
 from fracas_rules.gurps.locations import key_on
 from fracas_rules.gurps.notation import Damage, DamageType
 from fracas_rules.gurps.options import Options
@@ -20,13 +21,15 @@ from fracas_rules.gurps.state import (
     Life,
     Scene,
     Tended,
+    if_seeming_dead,
     note,
 )
 from fracas_rules.gurps.stun import KeepFooting, Knockdown
 from fracas_rules.gurps.wounds import Harm, Wound, wound
 
 _KNOCKDOWN = {Part.SKULL: -10, Part.EYE: -10, Part.FACE: -5, Part.VITALS: -5, Part.GROIN: -5}
-_FOCUS_ROLLS = {Act.AIM: 0, Act.CONCENTRATE: -3, Act.CAST: -3}
+FOCUS_ROLLS = {Act.AIM: 0, Act.CONCENTRATE: -3, Act.CAST: -3}
+"""What a wound or a defence can spoil, with the modifier to the Will roll that keeps it."""
 
 
 class Injure(Step):
@@ -47,6 +50,7 @@ class Injure(Step):
         is_fatigue = self.harm.damage.type is DamageType.FATIGUE
         scene.tell(
             "gurps.injury" if amount else "gurps.unharmed",
+            only=if_seeming_dead(victim),
             actor=victim,
             location=location.label,
             injury=hurt.injury.secret_of(victim),
@@ -75,7 +79,9 @@ class Injure(Step):
 
     def _knock_back(self, scene: Scene, victim: Fighter, hurt: Wound) -> None:
         if yards := hurt.knockback:
-            scene.tell("gurps.knocked_back", actor=victim, yards=yards)
+            scene.tell(
+                "gurps.knocked_back", only=if_seeming_dead(victim), actor=victim, yards=yards
+            )
             penalty = Tally().plus(1 - yards, "gurps.knockback")
             scene.push(KeepFooting(victim.id, penalty, nimble=True))
 
@@ -123,10 +129,10 @@ class KeepFocus(Step):
     def resolve(self, scene: Scene) -> None:
         fighter = scene[self.who]
         focus = fighter.state.focus
-        if focus is None or focus.act not in _FOCUS_ROLLS:
+        if focus is None or focus.act not in FOCUS_ROLLS:
             return
         will = attribute(fighter, Attribute.WILL)
-        will = will.plus(_FOCUS_ROLLS[focus.act], "gurps.distracted")
+        will = will.plus(FOCUS_ROLLS[focus.act], "gurps.distracted")
         if not roll_and_tell(scene, success_roll(scene, "focus", fighter, will)).passed:
             scene.update(fighter, focus=None)
 
@@ -143,11 +149,15 @@ def cripple(scene: Scene, fighter: Fighter, key: str, crippled: Crippled) -> Non
     severity = list(Crippling).index
     if earlier and severity(earlier.how) >= severity(crippled.how):
         return
+    side, useless = location.side or Side.RIGHT, lost_sides(fighter)
     fighter = scene.update(fighter, crippled={**fighter.state.crippled, key: crippled})
     how = text(f"gurps.value.{crippled.how}")
-    scene.tell("gurps.crippled", actor=fighter, location=location.label, how=how)
-    if location.part in ARMS:
-        drop_from(scene, fighter, location.side or Side.RIGHT)
+    only = if_seeming_dead(fighter)
+    scene.tell("gurps.crippled", only=only, actor=fighter, location=location.label, how=how)
+    if location.part in ARMS and side not in useless:
+        drop_from(scene, fighter, side)
+        if not good_hands(fighter):
+            let_go(scene, fighter)
     elif location.part in LEGS:
         fall(scene, fighter)
 

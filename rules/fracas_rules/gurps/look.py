@@ -45,6 +45,8 @@ def _in_sight(fighter: Fighter) -> Iterator[api.Text]:
     state, turn = fighter.state, fighter.state.turn
     if state.stun is not Stun.NONE:
         yield text(f"gurps.value.{state.stun}")
+    if state.frozen and not state.stun.stops_action:
+        yield text("gurps.field.frozen")
     if state.posture is not Posture.STANDING:
         yield text(f"gurps.value.{state.posture}")
     if state.grips:

@@ -8,7 +8,7 @@ from fracas_rules.gurps.arms import Use, per_use, uses
 from fracas_rules.gurps.blows import Blow
 from fracas_rules.gurps.figures import is_lame, move
 from fracas_rules.gurps.gear import attacks, can_take, gear_of
-from fracas_rules.gurps.holds import is_held_fast, is_pinned
+from fracas_rules.gurps.holds import is_held_fast, is_pinned, pin_wait
 from fracas_rules.gurps.ranges import distance, range_modifier
 from fracas_rules.gurps.rolls import chance
 from fracas_rules.gurps.state import Act, Fighter, Hold, Posture, Scene, focus_on, per_turn
@@ -103,8 +103,7 @@ def _act(
     if state.stun.stops_action or state.turn.off_balance:
         return Act.DO_NOTHING
     if is_pinned(actor):
-        must_wait = any(grip.seconds for grip in state.grips.values())
-        return Act.DO_NOTHING if must_wait else Act.BREAK_FREE
+        return Act.DO_NOTHING if pin_wait(actor) else Act.BREAK_FREE
     if state.focus and state.focus.act is Act.CAST and not state.grips:
         return Act.CAST
     if wanted:

@@ -8,6 +8,7 @@ from fracas_rules.api import Choice, Form, Option, Tally, Text, secret, text
 from fracas_rules.gurps.arms import Use, uses
 from fracas_rules.gurps.attack_form import reach_label
 from fracas_rules.gurps.gear import can_take, change_gear, drop, gear_of, reach_now, take_up
+from fracas_rules.gurps.holds import hampered
 from fracas_rules.gurps.maneuver import Maneuver
 from fracas_rules.gurps.notation import Shots
 from fracas_rules.gurps.plan import plan
@@ -122,6 +123,8 @@ def _handle(scene: Scene, actor: Fighter, task: Task) -> None:
         change_gear(scene, actor, item, grip=task.reach)
     elif task.chore is Chore.STOW:
         change_gear(scene, actor, item, hold=Hold.STOWED, loading=0)
+    elif task.chore is Chore.READY:
+        change_gear(scene, actor, item, hold=Hold.READY)
     else:
         take_up(scene, actor, item)
     scene.tell(f"gurps.did.{task.chore}", actor=actor, weapon=item)
@@ -152,7 +155,7 @@ def _is_quick(scene: Scene, actor: Fighter, task: Task) -> bool:
         skill, speciality = identity(name)
         fits = speciality in (_AMMUNITION if task.chore is Chore.RELOAD else about)
         if skill == "fast-draw" and fits and scene.in_fight:
-            target = Tally.of(level, named(name))
+            target = hampered(actor, Tally.of(level, named(name)))
             check = success_roll(scene, "fast_draw", actor, target, Tag.SKILL)
             return roll_and_tell(scene, check).passed
     return False

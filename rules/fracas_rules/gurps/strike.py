@@ -4,11 +4,11 @@ from enum import StrEnum
 
 from fracas_rules.api import Choice, Option, Step, phrase, replace, text
 from fracas_rules.gurps.arms import GRAPPLE, Use, uses
-from fracas_rules.gurps.blows import Awareness, Blow, Effort, Style
+from fracas_rules.gurps.blows import Awareness, Blow, Effort, Facing, Style
 from fracas_rules.gurps.defend import Defend
 from fracas_rules.gurps.fatigue import lose_fp
 from fracas_rules.gurps.fumbles import CriticalMiss, striking_limb
-from fracas_rules.gurps.gear import attacks, change_gear, gear_of, stays_ready
+from fracas_rules.gurps.gear import attacks, change_gear, shots_left, stays_ready
 from fracas_rules.gurps.injury import self_inflicted
 from fracas_rules.gurps.plan import best_use
 from fracas_rules.gurps.ranges import remember_distance
@@ -52,6 +52,13 @@ def can_go_on(scene: Scene, fighter: Fighter) -> bool:
     return scene.is_up(fighter) and not (state.stun.stops_action or state.turn.off_balance)
 
 
+def engage(scene: Scene, attacker: Fighter, target: str, blows: tuple[Blow, ...]) -> "Engage":
+    """For an attack that is being declared. If it cannot act now, the GM has forced it."""
+    if not can_go_on(scene, attacker):
+        blows = tuple(replace(blow, forced=True) for blow in blows)
+    return Engage(attacker.id, target, blows)
+
+
 class Engage(Step):
     """Before the blows: the GM says what is seen of a hidden attacker."""
 
@@ -61,8 +68,8 @@ class Engage(Step):
 
     def resolve(self, scene: Scene) -> None:
         attacker, target, blows = scene[self.attacker], scene[self.target], self.blows
-        if not can_go_on(scene, attacker):
-            blows = tuple(replace(blow, forced=True) for blow in blows)
+        if not (blows[0].forced or can_go_on(scene, attacker)):
+            return
         if attacker.hidden:
             title = phrase("gurps.ask.entrance", actor=attacker, target=target)
             entrance = Entrance(scene.ask(None, title, _ENTRANCE)["entrance"])
@@ -72,8 +79,8 @@ class Engage(Step):
                 blows = tuple(replace(blow, awareness=_AWARENESS[entrance]) for blow in blows)
         scene.update(attacker, foe=target.id)
         use = uses(attacker.sheet).get(blows[0].weapon)
-        is_met = use and not use.is_ranged and blows[0].awareness is Awareness.SEEN
-        if is_met and target.state.turn.waiting is Act.ATTACK:
+        is_seen = blows[0].awareness is Awareness.SEEN and blows[0].facing is not Facing.BEHIND
+        if use and not use.is_ranged and is_seen and target.state.turn.waiting is Act.ATTACK:
             scene.push(StrikeFirst(target.id, attacker.id))
         scene.push(*(Strike(attacker.id, target.id, blow, n > 0) for n, blow in enumerate(blows)))
 
@@ -141,7 +148,7 @@ class Strike(Step):
 
 def loaded(actor: Fighter, use: Use, blow: Blow) -> Blow:
     """With no more shots than the weapon holds and can fire."""
-    left = gear_of(actor, use.item).shots if use.shots else use.mode.rof
+    left = shots_left(actor, use)
     least = SUPPRESSION_ROF if blow.style is Style.SUPPRESSION else 1
     return replace(blow, shots=min(max(least, blow.shots), use.mode.rof, left))
 
@@ -152,7 +159,7 @@ def _expend(scene: Scene, actor: Fighter, target: Fighter, use: Use, blow: Blow)
     if not stays_ready(scene, actor, use):
         change_gear(scene, actor, use.item, hold=Hold.UNREADY)
     if use.shots:
-        left = gear_of(actor, use.item).shots - blow.shots
+        left = shots_left(actor, use) - blow.shots
         change_gear(scene, actor, use.item, shots=left, loading=0)
         if use.shots.thrown:
             change_gear(scene, actor, use.item, hold=Hold.STOWED if left else Hold.THROWN)

@@ -6,7 +6,7 @@ from fracas_rules.gurps.collapse import StayConscious
 from fracas_rules.gurps.fatigue import LONG_FIGHT, PushOn, lose_fp
 from fracas_rules.gurps.figures import coming_shock, is_lame
 from fracas_rules.gurps.first_aid import FinishAid
-from fracas_rules.gurps.gear import recovered_gear
+from fracas_rules.gurps.gear import recovered_gear, strewn_gear
 from fracas_rules.gurps.holds import holders
 from fracas_rules.gurps.options import Options
 from fracas_rules.gurps.recovery import AssessCrippling, Rest
@@ -35,7 +35,7 @@ def start_turn(scene: Scene, turn: api.TurnStart) -> None:
     fighter = _new_turn(scene, scene[turn.who])
     if StayConscious.is_due(fighter, scene.settings(Options)):
         scene.push(StayConscious(fighter.id))
-    if fighter.state.stun.stops_action or fighter.state.frozen:
+    if LoseTurn.is_due(fighter):
         scene.push(LoseTurn(fighter.id))
     elif PushOn.is_due(fighter):
         scene.push(PushOn(fighter.id))
@@ -46,12 +46,19 @@ class LoseTurn(Step):
 
     who: str
 
+    @staticmethod
+    def is_due(fighter: Fighter) -> bool:
+        return fighter.state.stun.stops_action or fighter.state.frozen > 0
+
     def resolve(self, scene: Scene) -> None:
         fighter = scene[self.who]
-        if not scene.is_up(fighter):
+        if not (scene.is_up(fighter) and self.is_due(fighter)):
             return
-        note(scene, fighter, act=Act.DO_NOTHING, idle=not fighter.state.frozen)
-        scene.update(fighter, frozen=max(0, fighter.state.frozen - 1))
+        state = fighter.state
+        # A daze and the stun of the same blow take the same turn.
+        may_recover = state.frozen <= (1 if state.stun is Stun.PHYSICAL else 0)
+        note(scene, fighter, act=Act.DO_NOTHING, idle=may_recover)
+        scene.update(fighter, frozen=max(0, state.frozen - 1))
         scene.tell("gurps.loses_turn", actor=fighter)
         scene.end_turn()
 
@@ -85,6 +92,8 @@ def end_fight(scene: Scene, end: api.FightEnd) -> None:
             posture = fighter.state.posture if is_lame(fighter) else Posture.STANDING
             scene.update(fighter, gear=recovered_gear(fighter), posture=posture)
             lose_fp(scene, fighter, (1 + fighter.sheet.burden) * (scene.round > LONG_FIGHT))
+        else:
+            scene.update(fighter, gear=strewn_gear(fighter))
         _assess(scene, scene[fighter.id])
 
 

@@ -202,3 +202,11 @@ def test_bare_hands_parry_a_swung_point_as_a_swing(fight, damage, parry):
     ann, _ = duel(fight, {"weapons": [pick]}, {"weapons": [], "skills": {"Brawling": 14}})
     fight.move(ann, "attack", weapon="Pick", dice=[HIT])
     assert defence(fight, "parry") == parry
+
+
+def test_a_run_is_nothing_to_lose_by_defending_so_it_brings_no_question(table):
+    fight = table(extra_effort=False)
+    ann, bob = duel(fight, {"state": {"posture": "lying"}}, {"weapons": [PISTOL]})
+    fight.move(ann, "move")
+    fight.move(bob, "attack", weapon="Pistol", distance=2, dice=[HIT, 5])
+    assert (fight.turn, fight.event("defends").passed) == (ann, True)

@@ -6,8 +6,10 @@ from fracas_protocol.actions import EditCombatant
 from fracas_rules.testing import Refused
 from tests.rules.gurps.duel import (
     AXE,
+    HIT,
     MISS,
     PISTOL,
+    SAVED,
     SHIELD,
     SKILLS,
     SWORD,
@@ -15,6 +17,7 @@ from tests.rules.gurps.duel import (
     detail,
     duel,
     idle,
+    injure,
     suggested,
     to_hit,
 )
@@ -22,6 +25,7 @@ from tests.rules.gurps.duel import (
 pytestmark = pytest.mark.fight("gurps")
 
 GREATSWORD = SWORD | {"two_handed": True, "min_st": 10}
+DART = {"name": "Dart", "damage": "1d imp", "shots": "T", "level": 14}
 MAUL = SWORD | {"unwieldy": True, "min_st": 10}
 
 
@@ -125,3 +129,45 @@ def test_a_weapon_added_in_mid_fight_is_there_to_be_drawn(fight):
     assert "draw Pistol" in choices(fight.offer(ann, "ready"), "task")
     fight.move(ann, "ready", task="draw Pistol")
     assert ann.state.gear["Pistol"].shots == 6
+
+
+def test_readying_a_weapon_in_hand_lets_nothing_fall(fight):
+    state = {"gear": {"Sword": {"hold": "unready"}, "Shield": {"hold": "ready"}}}
+    ann, _ = duel(fight, {"st": 15, "weapons": [GREATSWORD, SHIELD], "state": state})
+    fight.move(ann, "ready", task="ready Sword")
+    assert [gear.hold for gear in ann.state.gear.values()] == ["ready", "ready"]
+
+
+def test_a_weapon_in_the_left_hand_stays_when_the_right_is_hurt_again(fight):
+    ann, _ = duel(fight, {"state": {"crippled": {"right_arm": {}}}})
+    injure(fight, ann, 5, location="right_hand", dice=[SAVED])
+    assert ann.state.gear["Sword"].hold == "ready"
+
+
+def test_with_the_right_arm_crippled_it_is_the_left_that_is_strained(fight):
+    ann, _ = duel(fight, {"state": {"crippled": {"right_arm": {}}}})
+    fight.move(ann, "attack", weapon="Sword", dice=[18, 15])
+    assert (set(ann.state.crippled), ann.state.gear["Sword"].hold) == (
+        {"right_arm", "left_arm"},
+        "dropped",
+    )
+
+
+def test_a_thrown_weapon_that_the_gm_hands_back_can_be_thrown_again(fight):
+    ann, _ = duel(fight, {"weapons": [DART]})
+    fight.move(ann, "attack", weapon="Dart", dice=[MISS])
+    fight.edit(ann, gear={"Dart": {"hold": "ready"}})
+    idle(fight)
+    fight.move(ann, "attack", weapon="Dart", distance=2, dice=[HIT])
+    fight.answer(defence="none", dice=[1])
+    assert (ann.state.gear["Dart"].hold, ann.state.gear["Dart"].shots) == ("spent", 0)
+
+
+def test_one_who_wakes_after_the_fight_can_pick_up_what_it_threw(fight):
+    ann, _ = duel(fight, {"weapons": [DART]})
+    fight.move(ann, "attack", weapon="Dart", dice=[MISS])
+    fight.edit(ann, life="unconscious")
+    fight.end()
+    fight.pass_time(15 * 60)
+    fight.move(ann, "ready", task="pick_up Dart")
+    assert (ann.state.gear["Dart"].hold, ann.state.gear["Dart"].shots) == ("ready", 1)

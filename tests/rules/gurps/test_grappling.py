@@ -6,6 +6,7 @@ from fracas_protocol.actions import RemoveCombatant
 from tests.rules.gurps.duel import (
     FAILED,
     HIT,
+    SAVED,
     SWORD,
     choices,
     defence,
@@ -105,3 +106,60 @@ def test_shock_hinders_a_takedown_until_st_is_the_better(fight, shock, level):
     idle(fight)
     fight.edit(ann, shock=shock)
     assert to_hit(fight, ann, "wrestle", technique="takedown") == level
+
+
+def test_a_grapple_under_3_is_not_made_and_costs_no_turn(fight):
+    ann, _ = duel(fight, {"dx": 4, "weapons": []})
+    fight.move(ann, "grapple", location="neck")
+    assert (fight.turn, ann.state.turn.act) == (ann, None)
+
+
+def test_a_holder_who_runs_at_another_foe_lets_go(fight):
+    ann, bob = hold(fight)
+    idle(fight)
+    fight.move(ann, "move_and_attack", target=fight.add("Cid"), weapon="punch", dice=[10])
+    assert bob.state.grips == {}
+
+
+def test_a_crippled_arm_holds_nobody(fight):
+    ann, bob = hold(fight)
+    injure(fight, ann, 5, location="left_hand", dice=[SAVED])
+    fight.move(bob, "break_free", dice=[10, 10])
+    assert needed(fight) == 12
+    injure(fight, ann, 5, location="right_hand", dice=[SAVED])
+    assert bob.state.grips == {}
+
+
+def test_a_choke_with_a_crippled_arm_is_one_handed(fight):
+    ann, _ = hold(fight, "neck")
+    idle(fight)
+    fight.edit(ann, crippled={"left_arm": {}})
+    assert to_hit(fight, ann, "wrestle", technique="choke") == 7
+
+
+@pytest.mark.parametrize(
+    ("location", "life", "left"),
+    [
+        ("torso", "unconscious", ["release"]),
+        ("neck", "unconscious", ["choke", "release"]),
+        ("neck", "dead", ["release"]),
+        ("neck", "seems_dead", ["release"]),
+    ],
+)
+def test_the_fallen_do_not_wrestle(fight, location, life, left):
+    ann, bob = hold(fight, location)
+    fight.edit(bob, life=life, posture="lying")
+    assert choices(fight.offer(ann, "wrestle"), "technique") == left
+
+
+def test_a_pin_that_the_gm_ends_leaves_no_wait(fight):
+    ann, bob = hold(fight)
+    fight.edit(bob, grips={ann.id: {"pinned": False, "seconds": 9}})
+    assert "break_free" in moves(fight, bob)
+
+
+def test_a_grapple_hinders_fast_draw(fight):
+    sheet = {"weapons": [SWORD | {"stowed": True}], "skills": {"Fast-Draw (Sword)": 12}}
+    _, bob = hold(fight, bob=sheet)
+    fight.move(bob, "ready", dice=[10])
+    assert needed(fight) == 8

@@ -2,10 +2,12 @@
 
 import pytest
 
-from fracas_protocol.views import Status
+from fracas_protocol.actions import SetSeat
+from fracas_protocol.views import Rolling, Status
 from tests.rules.gurps.duel import (
     FAILED,
     HIT,
+    PISTOL,
     SAVED,
     SHIELD,
     SWORD,
@@ -300,3 +302,37 @@ def test_with_no_brain_a_head_wound_staggers_like_any_other(fight, location):
     assert fight.events("rolls") == []
     injure(fight, bob, 8, location=location, dice=[4])
     assert (needed(fight), "eye" in bob.state.crippled) == (10, location == "eye")
+
+
+def test_a_turn_lost_to_both_a_daze_and_stun_has_its_roll_to_recover(fight):
+    ann, bob = duel(fight, bob={"state": {"stun": "stunned", "frozen": 1}})
+    fight.move(ann, "do_nothing", dice=[SAVED])
+    assert (bob.state.stun, bob.state.frozen) == ("none", 0)
+
+
+def test_turns_still_to_be_lost_show_when_the_gm_ends_the_stun(fight):
+    _, bob = duel(fight, bob={"state": {"stun": "mentally_stunned", "frozen": 3}})
+    fight.edit(bob, stun="none")
+    assert bob.conditions == ["gurps.field.frozen"]
+
+
+def test_a_stun_that_the_gm_ends_as_the_turn_starts_does_not_cost_it(fight):
+    ann, _ = duel(fight)
+    fight.act(SetSeat(ann.seat, rolling=Rolling.TAP))
+    fight.edit(ann, hp=-1)
+    idle(fight)
+    fight.edit(ann, stun="stunned")
+    idle(fight)
+    fight.edit(ann, stun="none")
+    fight.answer(dice=[SAVED])
+    assert fight.turn is ann
+
+
+def test_the_rest_of_a_burst_does_not_give_away_one_who_only_seems_dead(fight):
+    tough = {"traits": {"hard_to_kill": 4}, "state": {"hp": -9}}
+    ann, bob = duel(fight, {"weapons": [PISTOL]}, tough)
+    fight.move(ann, "attack", weapon="Pistol", distance=2, shots=2, dice=[HIT])
+    fight.answer(defence="none", dice=[1, 10, 3])
+    told = [event.kind for event in fight.events(seat=ann.seat)]
+    assert (bob.state.life, bob.state.hp) == ("seems_dead", -13)
+    assert (told.count("gurps.damage"), told.count("gurps.injury")) == (1, 1)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from fracas_protocol.actions import SetSeat
+from fracas_protocol.views import Rolling
 from fracas_rules.testing import Refused
 from tests.rules.gurps.duel import (
     AXE,
@@ -350,3 +352,39 @@ class TestHiddenAttacker:
     def test_or_allow_no_defence(self, fight, lurking, entrance, hidden):
         fight.answer(entrance=entrance, dice=[HIT, 2])
         assert (lurking[0].state.hp, lurking[1].hidden) == (7, hidden)
+
+
+@pytest.mark.parametrize(("at_the_same", "is_asked"), [(True, False), (False, True)])
+def test_an_extra_attack_is_as_dark_and_on_one_foe_from_the_same_side(fight, at_the_same, is_asked):
+    ann, bob = duel(fight, {"traits": {"extra_attack": 1}})
+    cid = fight.add("Cid")
+    fight.move(ann, "attack", target=bob, darkness=3, facing="behind", dice=[12])
+    fight.answer(target=bob if at_the_same else cid, dice=[HIT] if is_asked else [HIT, 1])
+    assert (needed(fight, "attacks"), fight.asked is cid) == (11, is_asked)
+
+
+def test_a_wait_does_not_meet_a_foe_who_comes_from_behind(fight):
+    ann, bob = duel(fight)
+    fight.move(ann, "wait")
+    fight.move(bob, "attack", facing="behind", dice=[MISS])
+    assert fight.turn is ann
+
+
+@pytest.mark.parametrize("change", [{"stun": "stunned"}, {"life": "unconscious"}])
+def test_one_who_is_stopped_during_a_feint_does_not_go_on_to_strike(fight, change):
+    ann, bob = duel(fight)
+    fight.act(SetSeat(ann.seat, rolling=Rolling.TAP))
+    idle(fight)
+    fight.move(bob, "all_out_attack", style="feint", dice=[HIT])
+    fight.edit(bob, **change)
+    if "stun" in change:
+        fight.answer(dice=[FAILED])
+    assert (fight.prompt, fight.events("attacks")) == (None, [])
+
+
+def test_a_hidden_foe_who_is_stopped_before_its_entrance_stays_hidden(fight):
+    _, bob = duel(fight, bob={"hidden": True})
+    idle(fight)
+    fight.move(bob, "attack")
+    fight.edit(bob, stun="stunned")
+    assert (fight.prompt, bob.hidden) == (None, True)

@@ -135,3 +135,11 @@ def test_a_fp_returns_every_ten_minutes(fight, traits, fp):
     fight.pass_time(15 * MINUTE)
     fight.pass_time(15 * MINUTE)
     assert bob.state.fp == fp
+
+
+def test_an_effect_on_skills_bears_on_first_aid(fight):
+    curse = {"value": -2, "applies_to": "skills", "turns": 3600}
+    ann = fight.add("Ann", skills={"First Aid": 12}, state={"hp": 5, "effects": [curse]})
+    fight.move(ann, "first_aid")
+    fight.pass_time(30 * 60, dice=[11])
+    assert fight.event("rolls").args["needs"].value == 10
