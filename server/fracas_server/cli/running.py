@@ -2,7 +2,6 @@
 
 import asyncio
 import functools
-import gc
 import signal
 import sys
 from collections.abc import Awaitable, Callable
@@ -16,15 +15,13 @@ import platformdirs
 
 from fracas_rules.engine.registry import installed
 from fracas_server.config import DEFAULT_HOST, DEFAULT_PORT, Config
+from fracas_server.garbage import keep_collecting
 from fracas_server.limits import DEFAULT_CONNECTIONS, DEFAULT_RATE
 from fracas_server.logs import LEVELS, configure_logs
 from fracas_server.server import StartError, serving
 from fracas_server.services import Services
 
 Command = Callable[..., None]
-_GARBAGE_THRESHOLDS = (10_000, 0, 100)
-"""Nobody is served while Python looks for cycles, and play makes next to none. So it looks at few
-young objects at a time, and seldom at all of them, which beside a crowd takes half a second."""
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -78,7 +75,6 @@ def server_options(command: Command) -> Command:
 def run_server(config: Config, alongside: Callable[[Services], Awaitable[None]]) -> None:
     """Serves until Ctrl-C or SIGTERM, or until `alongside` fails."""
     _allow_many_sockets()
-    gc.set_threshold(*_GARBAGE_THRESHOLDS)
     try:
         with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
             runner.run(_serve(config, alongside))
@@ -96,10 +92,11 @@ async def _serve(config: Config, alongside: Callable[[Services], Awaitable[None]
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with serving(config, installed()) as services:
-        gc.freeze()  # The code and the plugins are here to stay.
         company = asyncio.create_task(keep_company(services))
         company.add_done_callback(lambda _: stop.set())
+        collecting = asyncio.create_task(keep_collecting())
         await stop.wait()
+        collecting.cancel()
         company.cancel()
         await asyncio.wait([company])
     if not company.cancelled():
